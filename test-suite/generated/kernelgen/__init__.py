@@ -1,0 +1,1 @@
+"""Seeded AMDGPU kernels, checked against the same program run on the host."""

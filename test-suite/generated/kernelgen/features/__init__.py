@@ -1,0 +1,6 @@
+"""The statements of a kernel. Each is defined for all operands, and guards them where needed."""
+
+from . import buffers, calls, control, floats, inputs, integers, memory, moves, vectors
+
+__all__ = ["buffers", "calls", "control", "floats", "inputs", "integers", "memory", "moves",
+           "vectors"]
