@@ -1,0 +1,245 @@
+//===- BankBuilder.cpp ----------------------------------------------------===//
+//
+// Part of Cascade, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Conversions between banks, and values as lists of 32-bit words.
+//
+//===----------------------------------------------------------------------===//
+
+#include "BankBuilder.h"
+#include "Divergence.h"
+#include "GCNSubtarget.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace llvm::AMDGPU;
+
+BankBuilder::OnUnit::OnUnit(BankBuilder &B, Bank Unit)
+    : B(B), OuterUnit(std::exchange(B.Unit, Unit)),
+      FirstNewReg(B.MRI.getNumVirtRegs()) {}
+
+BankBuilder::OnUnit::~OnUnit() {
+  for (unsigned I = FirstNewReg, E = B.MRI.getNumVirtRegs(); I != E; ++I) {
+    Register Reg = Register::index2VirtReg(I);
+    if (B.MRI.getRegClassOrRegBank(Reg).isNull())
+      setBank(Reg, B.typeOf(Reg) == S1 ? Bank::LaneMask : B.Unit, B.MRI);
+  }
+  B.Unit = OuterUnit;
+}
+
+BankBuilder::BankBuilder(MachineFunction &MF, const Divergence &Values)
+    : MachineIRBuilder(MF), MRI(MF.getRegInfo()),
+      ST(MF.getSubtarget<GCNSubtarget>()), Values(Values),
+      ScalarBools(MRI.getNumVirtRegs()) {
+  for (unsigned I = 0, E = MRI.getNumVirtRegs(); I != E; ++I) {
+    Register Reg = Register::index2VirtReg(I);
+    if (typeOf(Reg) != S1 || !MRI.getRegBankOrNull(Reg) ||
+        bankOf(Reg) != Bank::Scalar)
+      continue;
+    ScalarBools.set(I);
+    MRI.setType(Reg, S32);
+    MachineInstr *Def = MRI.getVRegDef(Reg);
+    if (Def && Def->getOpcode() == G_CONSTANT) {
+      MachineOperand &Value = Def->getOperand(1);
+      Value.setCImm(
+          ConstantInt::get(getContext(), Value.getCImm()->getValue().zext(32)));
+    }
+  }
+}
+
+bool BankBuilder::isBool(Register Reg) const {
+  unsigned Index = Reg.virtRegIndex();
+  return typeOf(Reg) == S1 ||
+         (Index < ScalarBools.size() && ScalarBools[Index]);
+}
+
+bool BankBuilder::differsByLane(Register Reg) const {
+  return bankOf(Reg) != Bank::Scalar && Values.isDivergent(Reg);
+}
+
+std::optional<APInt> BankBuilder::constantOf(Register Reg) const {
+  const MachineInstr &Def = *MRI.getVRegDef(Reg);
+  if (Def.getOpcode() == G_CONSTANT)
+    return Def.getOperand(1).getCImm()->getValue();
+  if (Def.getOpcode() == G_FCONSTANT)
+    return Def.getOperand(1).getFPImm()->getValueAPF().bitcastToAPInt();
+  return std::nullopt;
+}
+
+Register BankBuilder::rematerialize(const MachineInstr &Def, LLT Ty) {
+  if (Ty == S1 && Def.getOpcode() == G_CONSTANT)
+    return buildConstant(S1, Def.getOperand(1).getCImm()->getValue().trunc(1))
+        .getReg(0);
+  MachineInstrBuilder Clone = buildInstr(Def.getOpcode());
+  Clone.addDef(MRI.createGenericVirtualRegister(Ty));
+  for (const MachineOperand &Op : Def.explicit_uses())
+    Clone.add(Op);
+  return Clone.getReg(0);
+}
+
+Register BankBuilder::makeVector(Register Reg, Bank To) {
+  if (To == Bank::Accumulator && bankOf(Reg) == Bank::Scalar)
+    Reg = convert(Reg, Bank::Vector);
+
+  OnUnit Scope(*this, To);
+  LLT Ty = To == Bank::LaneMask ? S1 : typeOf(Reg);
+  const MachineInstr &Def = *MRI.getVRegDef(Reg);
+  if (To != Bank::Accumulator && isInvariantValue(Def))
+    return rematerialize(Def, Ty);
+  if (To == Bank::LaneMask && bankOf(Reg) == Bank::Scalar)
+    return buildInstr(G_AMDGPU_COPY_VCC_SCC, {S1}, {Reg}).getReg(0);
+  return buildCopy(Ty, Reg).getReg(0);
+}
+
+/// The scalar that the vector register \p Word is a copy of, if any.
+Register BankBuilder::findScalarSource(Register Word) {
+  const MachineInstr &Def = *MRI.getVRegDef(Word);
+  if (isInvariantValue(Def))
+    return rematerialize(Def, S32);
+  if (!Def.isCopy())
+    return Register();
+  Register Source = Def.getOperand(1).getReg();
+  bool IsScalar = isGenericReg(Source, MRI) && bankOf(Source) == Bank::Scalar;
+  return IsScalar ? Source : Register();
+}
+
+Register BankBuilder::readFirstLane(Register Reg,
+                                    SmallVectorImpl<LaneRead> &Reads) {
+  Words Parts;
+  {
+    OnUnit Scope(*this, Bank::Vector);
+    bool IsPlain = isGenericReg(Reg, MRI) && bankOf(Reg) == Bank::Vector;
+    Parts = split(IsPlain ? Reg : buildCopy(typeOf(Reg), Reg).getReg(0));
+  }
+
+  OnUnit Scope(*this, Bank::Scalar);
+  for (Register &Part : Parts) {
+    Register Scalar = findScalarSource(Part);
+    if (!Scalar) {
+      Scalar = buildInstr(G_AMDGPU_READANYLANE, {S32}, {Part}).getReg(0);
+      Reads.push_back({Part, Scalar});
+    }
+    Part = Scalar;
+  }
+  if (typeOf(Reg) == S32)
+    return Parts.front();
+  Register Result = MRI.createGenericVirtualRegister(typeOf(Reg));
+  join(Result, Parts);
+  return Result;
+}
+
+Register BankBuilder::makeScalar(Register Reg) {
+  if (bankOf(Reg) != Bank::LaneMask) {
+    SmallVector<LaneRead, 4> Reads;
+    return readFirstLane(Reg, Reads);
+  }
+
+  // The ballot clears the bits of the lanes that are off.
+  OnUnit Scope(*this, Bank::Scalar);
+  LLT MaskTy = LLT::scalar(ST.getWavefrontSize());
+  auto Lanes = buildIntrinsic(Intrinsic::amdgcn_ballot, {MaskTy}).addUse(Reg);
+  return buildInstr(G_AMDGPU_COPY_SCC_VCC, {S32}, {Lanes}).getReg(0);
+}
+
+Register BankBuilder::convert(Register Reg, Bank To) {
+  Bank From = bankOf(Reg);
+  if (From == To && isGenericReg(Reg, MRI)) {
+    // Even an undefined boolean is 0 or 1.
+    if (To != Bank::Scalar || !isBool(Reg) ||
+        !isa<GImplicitDef>(MRI.getVRegDef(Reg)))
+      return Reg;
+    OnUnit Scope(*this, Bank::Scalar);
+    return constant(0);
+  }
+
+  if (To == Bank::Scalar && From != To) {
+    if (Values.isDivergent(Reg))
+      return makeScalar(Reg);
+    auto [It, IsNew] = UniformCopies.try_emplace(Reg);
+    if (IsNew) {
+      SaveAndRestore KeepPosition(getState());
+      MachineInstr &Def = *MRI.getVRegDef(Reg);
+      setInsertPt(*Def.getParent(), getPointAfter(Def));
+      setDebugLoc(Def.getDebugLoc());
+      It->second = makeScalar(Reg);
+    }
+    return It->second;
+  }
+
+  std::tuple Key(Reg, getMBB().getNumber(), static_cast<uint8_t>(To));
+  if (Register Known = Converted.lookup(Key))
+    return Known;
+  Register Result;
+  if (From == To) {
+    OnUnit Scope(*this, To);
+    Result = buildCopy(typeOf(Reg), Reg).getReg(0);
+  } else {
+    Result = makeVector(Reg, To);
+  }
+  Converted[Key] = Result;
+  return Result;
+}
+
+Register BankBuilder::toWord(Register Reg, unsigned ExtendOpcode) {
+  LLT Ty = typeOf(Reg);
+  if (Ty == S32)
+    return Reg;
+  if (std::optional<APInt> Value = constantOf(Reg)) {
+    bool IsSigned = ExtendOpcode != G_ZEXT;
+    return buildConstant(S32, IsSigned ? Value->sextOrTrunc(32)
+                                       : Value->zextOrTrunc(32))
+        .getReg(0);
+  }
+  if (!Ty.isScalar())
+    Reg = buildCast(LLT::scalar(Ty.getSizeInBits()), Reg).getReg(0);
+  if (sizeOf(Reg) == 32)
+    return Reg;
+  return buildExtOrTrunc(ExtendOpcode, S32, Reg).getReg(0);
+}
+
+BankBuilder::Words BankBuilder::split(Register Reg) {
+  unsigned Size = sizeOf(Reg);
+  if (Size <= 32)
+    return {toWord(Reg, G_ANYEXT)};
+
+  Words Parts;
+  if (std::optional<APInt> Value = constantOf(Reg)) {
+    for (unsigned Bit = 0; Bit != Size; Bit += 32)
+      Parts.push_back(buildConstant(S32, Value->extractBits(32, Bit)).getReg(0));
+    return Parts;
+  }
+
+  const auto *Merge = dyn_cast<GMergeLikeInstr>(MRI.getVRegDef(Reg));
+  if (Merge && typeOf(Merge->getSourceReg(0)) == S32 &&
+      Merge->getNumSources() * 32 == Size) {
+    for (const MachineOperand &Source : Merge->explicit_uses())
+      Parts.push_back(Source.getReg());
+    return Parts;
+  }
+
+  auto Unmerge = buildUnmerge(S32, Reg);
+  for (const MachineOperand &Def : Unmerge->defs())
+    Parts.push_back(Def.getReg());
+  return Parts;
+}
+
+void BankBuilder::join(Register Dst, ArrayRef<Register> Parts) {
+  LLT Ty = typeOf(Dst);
+  unsigned Size = Ty.getSizeInBits();
+  if (Size < 32)
+    buildTrunc(Dst, Parts.front());
+  else if (Size == 32)
+    buildCast(Dst, Parts.front());
+  else if (!Ty.isVector() || Ty.getElementType() == S32)
+    buildMergeLikeInstr(Dst, Parts);
+  else
+    buildBitcast(
+        Dst, buildBuildVector(LLT::fixed_vector(Parts.size(), S32), Parts));
+}

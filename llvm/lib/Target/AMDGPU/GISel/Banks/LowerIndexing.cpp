@@ -1,0 +1,110 @@
+//===- LowerIndexing.cpp --------------------------------------------------===//
+//
+// Part of Cascade, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Extracting and inserting an element by a variable index.
+//
+//===----------------------------------------------------------------------===//
+
+#include "BankBuilder.h"
+#include "BankLowering.h"
+#include "GCNSubtarget.h"
+
+using namespace llvm;
+using namespace llvm::AMDGPU;
+
+static constexpr LLT S32 = BankBuilder::S32;
+
+namespace {
+
+struct ElementAccess {
+  ElementAccess(const MachineInstr &MI, const BankBuilder &B)
+      : Dst(MI.getOperand(0).getReg()), Vector(MI.getOperand(1).getReg()),
+        Index(MI.getOperand(MI.getNumOperands() - 1).getReg()),
+        NumElements(B.typeOf(Vector).getNumElements()),
+        ElementWords(B.typeOf(Vector).getScalarSizeInBits() / 32) {
+    if (MI.getOpcode() == G_INSERT_VECTOR_ELT)
+      Inserted = MI.getOperand(2).getReg();
+  }
+
+  Register Dst, Vector, Index, Inserted;
+  unsigned NumElements, ElementWords;
+};
+
+} // namespace
+
+static bool isElementAccess(const MachineInstr &MI) {
+  return MI.getOpcode() == G_EXTRACT_VECTOR_ELT ||
+         MI.getOpcode() == G_INSERT_VECTOR_ELT;
+}
+
+bool AMDGPU::indexesBySelects(const MachineInstr &MI, const BankBuilder &B) {
+  if (!isElementAccess(MI))
+    return false;
+  ElementAccess Access(MI, B);
+  return SITargetLowering::shouldExpandVectorDynExt(
+      32 * Access.ElementWords, Access.NumElements,
+      B.differsByLane(Access.Index), &B.getSubtarget());
+}
+
+static void buildSelects(const ElementAccess &Access, BankBuilder &B) {
+  BankBuilder::Words Vector = B.split(Access.Vector);
+  BankBuilder::Words Element =
+      Access.Inserted
+          ? B.split(Access.Inserted)
+          : BankBuilder::Words(ArrayRef(Vector).take_front(Access.ElementWords));
+
+  for (unsigned I = Access.Inserted ? 0 : 1; I != Access.NumElements; ++I) {
+    auto IsChosen = B.buildICmp(CmpInst::ICMP_EQ, B.getBoolType(), Access.Index,
+                                B.constant(I));
+    for (auto [W, Word] : enumerate(Element)) {
+      Register &Slot = Vector[I * Access.ElementWords + W];
+      if (Access.Inserted)
+        Slot = B.buildSelect(S32, IsChosen, Word, Slot).getReg(0);
+      else
+        Word = B.buildSelect(S32, IsChosen, Slot, Word).getReg(0);
+    }
+  }
+  B.join(Access.Dst, Access.Inserted ? Vector : Element);
+}
+
+/// Vector registers are indexed one word at a time.
+static void indexByWord(const ElementAccess &Access, BankBuilder &B) {
+  Register Indices[2];
+  {
+    BankBuilder::OnUnit Scope(B, Bank::Scalar);
+    Register One = B.constant(1);
+    Indices[0] = B.buildShl(S32, Access.Index, One).getReg(0);
+    Indices[1] = B.buildAdd(S32, Indices[0], One).getReg(0);
+  }
+
+  LLT WordsTy = LLT::fixed_vector(2 * Access.NumElements, S32);
+  Register Vector = B.buildBitcast(WordsTy, Access.Vector).getReg(0);
+  if (Access.Inserted) {
+    for (auto [Word, Index] : zip_equal(B.split(Access.Inserted), Indices))
+      Vector = B.buildInsertVectorElement(WordsTy, Vector, Word, Index).getReg(0);
+    B.buildBitcast(Access.Dst, Vector);
+    return;
+  }
+  BankBuilder::Words Element;
+  for (Register Index : Indices)
+    Element.push_back(B.buildExtractVectorElement(S32, Vector, Index).getReg(0));
+  B.join(Access.Dst, Element);
+}
+
+bool AMDGPU::lowerIndexing(MachineInstr &MI, BankBuilder &B, bool BySelects) {
+  if (!isElementAccess(MI))
+    return false;
+  ElementAccess Access(MI, B);
+  if (BySelects)
+    buildSelects(Access, B);
+  else if (!B.isScalarUnit() && Access.ElementWords == 2)
+    indexByWord(Access, B);
+  else
+    return false;
+  return true;
+}

@@ -1,0 +1,52 @@
+//===- Pipeline.cpp -------------------------------------------------------===//
+//
+// Part of Cascade, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// The choice of instruction selector.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Pipeline.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Target/CGPassBuilderOption.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+static cl::opt<bool> GlobalISelByDefault(
+    "amdgpu-global-isel-by-default", cl::Hidden, cl::init(true),
+    cl::desc("Use GlobalISel, with a fallback, unless -global-isel=0 is given"));
+
+/// getCGPassBuilderOption reports an option that was set to 0 as true.
+static cl::boolOrDefault getCodeGenOption(StringRef Name) {
+  return *static_cast<cl::opt<cl::boolOrDefault> *>(
+      cl::getRegisteredOptions().lookup(Name));
+}
+
+void AMDGPU::initializeGISelPasses(PassRegistry &Registry) {
+  initializeAMDGPUAssignBanksPass(Registry);
+  initializeAMDGPUVerifyBanksPass(Registry);
+}
+
+void AMDGPU::chooseSelector(TargetMachine &TM) {
+  if (!GlobalISelByDefault ||
+      getCodeGenOption("global-isel") == cl::BOU_FALSE ||
+      getCodeGenOption("fast-isel") == cl::BOU_TRUE)
+    return;
+  TM.setGlobalISel(true);
+  if (!getCGPassBuilderOption().EnableGlobalISelAbort)
+    TM.setGlobalISelAbort(GlobalISelAbortMode::DisableWithDiag);
+}
+
+bool AMDGPU::usesGlobalISel(const TargetMachine &TM) {
+  return TM.Options.EnableGlobalISel ||
+         getCodeGenOption("global-isel") == cl::BOU_TRUE;
+}
+
+bool AMDGPU::shouldVerifyBanks() {
+  return getCodeGenOption("verify-machineinstrs") == cl::BOU_TRUE;
+}

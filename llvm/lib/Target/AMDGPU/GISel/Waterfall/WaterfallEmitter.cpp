@@ -1,0 +1,109 @@
+//===- WaterfallEmitter.cpp -----------------------------------------------===//
+//
+// Part of Cascade, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// The one emitter of waterfall loops. SIOptimizeVGPRLiveRange knows this shape:
+///
+///   before:  saved = exec
+///   header:  key = first lane; remaining = exec; exec &= (value == key)
+///   body:    ...; exec ^= remaining; if (exec) goto header
+///   restore: exec = saved
+//
+//===----------------------------------------------------------------------===//
+
+#include "WaterfallEmitter.h"
+#include "AMDGPULaneMaskUtils.h"
+#include "GCNSubtarget.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace llvm::AMDGPU;
+
+/// Moves \p From and all after it into a new block that \p MBB falls into.
+static MachineBasicBlock &splitBlock(MachineBasicBlock &MBB,
+                                     MachineBasicBlock::iterator From) {
+  MachineFunction &MF = *MBB.getParent();
+  MachineBasicBlock &Tail = *MF.CreateMachineBasicBlock();
+  MF.insert(std::next(MBB.getIterator()), &Tail);
+  Tail.splice(Tail.end(), &MBB, From, MBB.end());
+  Tail.transferSuccessorsAndUpdatePHIs(&MBB);
+  MBB.addSuccessor(&Tail);
+  return Tail;
+}
+
+/// Whether two words already form an aligned register pair.
+static bool isPair(Register Low, Register High, const MachineRegisterInfo &MRI) {
+  const auto *Unmerge = dyn_cast<GUnmerge>(MRI.getVRegDef(Low));
+  if (!Unmerge)
+    return false;
+  unsigned Index = MRI.getOneDef(Low)->getOperandNo();
+  return Index % 2 == 0 && Index + 1 < Unmerge->getNumDefs() &&
+         Unmerge->getReg(Index + 1) == High;
+}
+
+/// The lanes that have the key of the first one.
+static Register buildMatchingLanes(ArrayRef<LaneRead> Key, BankBuilder &B) {
+  BankBuilder::OnUnit Scope(B, Bank::Vector);
+  Register All;
+  while (!Key.empty()) {
+    LaneRead Part = Key.consume_front();
+    if (!Key.empty() && isPair(Part.Vector, Key.front().Vector, *B.getMRI())) {
+      LaneRead High = Key.consume_front();
+      auto Pair = [&](Register Lo, Register Hi) {
+        return B.buildMergeValues(BankBuilder::S64, {Lo, Hi}).getReg(0);
+      };
+      Part = {Pair(Part.Vector, High.Vector), Pair(Part.Scalar, High.Scalar)};
+      setBank(Part.Scalar, Bank::Scalar, *B.getMRI());
+    }
+    auto Same = B.buildICmp(CmpInst::ICMP_EQ, BankBuilder::S1,
+                            B.buildCopy(B.typeOf(Part.Scalar), Part.Scalar),
+                            Part.Vector);
+    All = (All ? B.buildAnd(BankBuilder::S1, All, Same) : Same).getReg(0);
+  }
+  return All;
+}
+
+static void emitWaterfall(const Waterfall &Loop, BankBuilder &B) {
+  const GCNSubtarget &ST = B.getSubtarget();
+  const LaneMaskConstants &Mask = LaneMaskConstants::get(ST);
+  const TargetRegisterClass *MaskClass =
+      ST.getRegisterInfo()->getWaveMaskRegClass();
+  MachineInstr &FirstRead = *B.getMRI()->getVRegDef(Loop.Key.front().Scalar);
+  B.setDebugLoc(Loop.BodyLast->getDebugLoc());
+
+  MachineBasicBlock &Before = *Loop.BodyFirst->getParent();
+  splitBlock(Before, std::next(MachineBasicBlock::iterator(Loop.BodyLast)));
+  MachineBasicBlock &Restore = splitBlock(Before, Before.end());
+  MachineBasicBlock &Body = splitBlock(Before, Loop.BodyFirst);
+  MachineBasicBlock &Header = splitBlock(Before, FirstRead);
+  Body.addSuccessor(&Header);
+
+  B.setMBB(Before);
+  auto Saved = B.buildInstr(Mask.MovOpc, {MaskClass}, {Mask.ExecReg});
+
+  B.setMBB(Header);
+  Register Matching = buildMatchingLanes(Loop.Key, B);
+  Register Lanes = B.getMRI()->createVirtualRegister(
+      {MaskClass, LLT::scalar(ST.getWavefrontSize())});
+  B.buildIntrinsic(Intrinsic::amdgcn_ballot, Lanes).addUse(Matching);
+  auto Remaining = B.buildInstr(Mask.AndSaveExecOpc, {MaskClass}, {Lanes});
+  B.getMRI()->setSimpleHint(Remaining.getReg(0), Lanes);
+
+  B.setMBB(Body);
+  B.buildInstr(Mask.XorTermOpc, {Mask.ExecReg}, {Mask.ExecReg, Remaining});
+  B.buildInstr(SI_WATERFALL_LOOP).addMBB(&Header);
+
+  B.setMBB(Restore);
+  B.buildInstr(Mask.MovTermOpc, {Mask.ExecReg}, {Saved});
+}
+
+void AMDGPU::emitWaterfalls(ArrayRef<Waterfall> Loops, BankBuilder &B) {
+  // From the last, so that no instruction moves twice.
+  for (const Waterfall &Loop : reverse(Loops))
+    emitWaterfall(Loop, B);
+}

@@ -1,0 +1,37 @@
+//===- WaterfallEmitter.h ---------------------------------------*- C++ -*-===//
+//
+// Part of Cascade, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Builds the control flow of waterfall loops.
+///
+/// Each turn reads a key from the first remaining lane, runs the body for all
+/// lanes that have that key, and switches those lanes off.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_GISEL_WATERFALL_WATERFALLEMITTER_H
+#define LLVM_LIB_TARGET_AMDGPU_GISEL_WATERFALL_WATERFALLEMITTER_H
+
+#include "GISel/Banks/BankBuilder.h"
+
+namespace llvm::AMDGPU {
+
+/// Straight-line code in one block that is to run once for each key.
+struct Waterfall {
+  /// The words of the key. Their reads come directly before the body.
+  SmallVector<LaneRead, 4> Key;
+  /// What the body leaves behind must be in vector registers or memory.
+  MachineInstr *BodyFirst = nullptr;
+  MachineInstr *BodyLast = nullptr;
+};
+
+/// \p Loops must be in program order within each block.
+void emitWaterfalls(ArrayRef<Waterfall> Loops, BankBuilder &B);
+
+} // namespace llvm::AMDGPU
+
+#endif // LLVM_LIB_TARGET_AMDGPU_GISEL_WATERFALL_WATERFALLEMITTER_H
