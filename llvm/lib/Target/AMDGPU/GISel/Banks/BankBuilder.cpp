@@ -36,14 +36,13 @@ BankBuilder::OnUnit::~OnUnit() {
 
 BankBuilder::BankBuilder(MachineFunction &MF, const Divergence &Values)
     : MachineIRBuilder(MF), MRI(MF.getRegInfo()),
-      ST(MF.getSubtarget<GCNSubtarget>()), Values(Values),
-      ScalarBools(MRI.getNumVirtRegs()) {
+      ST(MF.getSubtarget<GCNSubtarget>()), Values(Values) {
   for (unsigned I = 0, E = MRI.getNumVirtRegs(); I != E; ++I) {
     Register Reg = Register::index2VirtReg(I);
     if (typeOf(Reg) != S1 || !MRI.getRegBankOrNull(Reg) ||
         bankOf(Reg) != Bank::Scalar)
       continue;
-    ScalarBools.set(I);
+    markScalarBool(Reg);
     MRI.setType(Reg, S32);
     MachineInstr *Def = MRI.getVRegDef(Reg);
     if (Def && Def->getOpcode() == G_CONSTANT) {
@@ -52,6 +51,12 @@ BankBuilder::BankBuilder(MachineFunction &MF, const Divergence &Values)
           ConstantInt::get(getContext(), Value.getCImm()->getValue().zext(32)));
     }
   }
+}
+
+Register BankBuilder::markScalarBool(Register Reg) {
+  ScalarBools.resize(MRI.getNumVirtRegs());
+  ScalarBools.set(Reg.virtRegIndex());
+  return Reg;
 }
 
 bool BankBuilder::isBool(Register Reg) const {
@@ -77,6 +82,9 @@ Register BankBuilder::rematerialize(const MachineInstr &Def, LLT Ty) {
   if (Ty == S1 && Def.getOpcode() == G_CONSTANT)
     return buildConstant(S1, Def.getOperand(1).getCImm()->getValue().trunc(1))
         .getReg(0);
+  // No pattern puts a float constant in a 16-bit register.
+  if (Ty == S16 && Def.getOpcode() == G_FCONSTANT && ST.useRealTrue16Insts())
+    return buildConstant(S16, *constantOf(Def.getOperand(0).getReg())).getReg(0);
   MachineInstrBuilder Clone = buildInstr(Def.getOpcode());
   Clone.addDef(MRI.createGenericVirtualRegister(Ty));
   for (const MachineOperand &Op : Def.explicit_uses())
@@ -145,7 +153,8 @@ Register BankBuilder::makeScalar(Register Reg) {
   OnUnit Scope(*this, Bank::Scalar);
   LLT MaskTy = LLT::scalar(ST.getWavefrontSize());
   auto Lanes = buildIntrinsic(Intrinsic::amdgcn_ballot, {MaskTy}).addUse(Reg);
-  return buildInstr(G_AMDGPU_COPY_SCC_VCC, {S32}, {Lanes}).getReg(0);
+  return markScalarBool(
+      buildInstr(G_AMDGPU_COPY_SCC_VCC, {S32}, {Lanes}).getReg(0));
 }
 
 Register BankBuilder::convert(Register Reg, Bank To) {
@@ -156,7 +165,7 @@ Register BankBuilder::convert(Register Reg, Bank To) {
         !isa<GImplicitDef>(MRI.getVRegDef(Reg)))
       return Reg;
     OnUnit Scope(*this, Bank::Scalar);
-    return constant(0);
+    return markScalarBool(constant(0));
   }
 
   if (To == Bank::Scalar && From != To) {

@@ -88,6 +88,7 @@ public:
   void join(Register Dst, ArrayRef<Register> Parts);
 
 private:
+  Register markScalarBool(Register Reg);
   Register rematerialize(const MachineInstr &Def, LLT Ty);
   Register makeVector(Register Reg, Bank To);
   Register makeScalar(Register Reg);

@@ -124,6 +124,57 @@ static bool foldLaneRead(MachineInstr &MI, BankBuilder &B) {
   return true;
 }
 
+static void buildBallot(BankBuilder &B, Register Dst, Register Mask) {
+  LLT MaskTy = LLT::scalar(B.getSubtarget().getWavefrontSize());
+  B.buildZExtOrTrunc(
+      Dst, B.buildIntrinsic(Intrinsic::amdgcn_ballot, {MaskTy}).addUse(Mask));
+}
+
+static bool resizeBallot(MachineInstr &MI, BankBuilder &B) {
+  Register Dst = MI.getOperand(0).getReg();
+  if (B.sizeOf(Dst) == B.getSubtarget().getWavefrontSize())
+    return false;
+  buildBallot(B, Dst, MI.getOperand(2).getReg());
+  return true;
+}
+
+/// llvm.amdgcn.icmp and fcmp are the ballot of a compare.
+static bool lowerCompareToMask(MachineInstr &MI, BankBuilder &B, bool IsFloat) {
+  Register Dst = MI.getOperand(0).getReg();
+  auto Predicate = static_cast<CmpInst::Predicate>(MI.getOperand(4).getImm());
+  if (IsFloat ? !CmpInst::isFPPredicate(Predicate)
+              : !CmpInst::isIntPredicate(Predicate)) {
+    B.buildUndef(Dst);
+    return true;
+  }
+
+  Register Mask;
+  {
+    BankBuilder::OnUnit Scope(B, Bank::Vector);
+    bool IsSigned = CmpInst::isSigned(Predicate);
+    auto Operand = [&](unsigned OpIdx) {
+      Register Reg = MI.getOperand(OpIdx).getReg();
+      if (B.isBool(Reg))
+        return extendBool(B, Reg, IsSigned);
+      if (B.sizeOf(Reg) >= 32 ||
+          (B.sizeOf(Reg) == 16 && B.getSubtarget().has16BitInsts()))
+        return Reg;
+      return IsFloat ? B.buildFPExt(S32, Reg).getReg(0)
+                     : B.toWord(Reg, IsSigned ? G_SEXT : G_ZEXT);
+    };
+    constexpr LLT S1 = BankBuilder::S1;
+    if (Predicate == CmpInst::FCMP_FALSE || Predicate == CmpInst::FCMP_TRUE)
+      Mask = B.buildConstant(S1, Predicate == CmpInst::FCMP_TRUE ? -1 : 0)
+                 .getReg(0);
+    else
+      Mask = B.buildInstr(IsFloat ? G_FCMP : G_ICMP, {S1},
+                          {Predicate, Operand(2), Operand(3)})
+                 .getReg(0);
+  }
+  buildBallot(B, Dst, Mask);
+  return true;
+}
+
 bool AMDGPU::lowerConversion(MachineInstr &MI, BankBuilder &B) {
   switch (getOperation(MI)) {
   case G_TRUNC:
@@ -142,6 +193,12 @@ bool AMDGPU::lowerConversion(MachineInstr &MI, BankBuilder &B) {
   case intrinsicOp(Intrinsic::amdgcn_readfirstlane):
   case intrinsicOp(Intrinsic::amdgcn_readlane):
     return foldLaneRead(MI, B);
+  case intrinsicOp(Intrinsic::amdgcn_ballot):
+    return resizeBallot(MI, B);
+  case intrinsicOp(Intrinsic::amdgcn_icmp):
+    return lowerCompareToMask(MI, B, /*IsFloat=*/false);
+  case intrinsicOp(Intrinsic::amdgcn_fcmp):
+    return lowerCompareToMask(MI, B, /*IsFloat=*/true);
   default:
     return false;
   }
