@@ -1,0 +1,11 @@
+"""Where things are."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+UPSTREAM = ROOT / ".llvm-project"
+BUILD = ROOT / "build"
+BIN = BUILD / "bin"
+DOWNLOADS = BUILD / "downloads"
+DEVICE_LIBS = BUILD / "device-libs" / "lib" / "amdgcn" / "bitcode"
+STOCK_BIN = Path("/usr/lib/llvm-22/bin")

@@ -1,0 +1,144 @@
+"""Keeps the upstream tree and the patch files in step.
+
+The patch files are the truth. In the tree's repository, HEAD is upstream's commit plus one commit
+for each patch as last applied, so whatever `git status` shows there is an unsaved edit. Files are
+written only when their contents change, because a new mtime costs a recompilation.
+"""
+
+import hashlib
+import os
+from contextlib import AbstractContextManager
+
+from .diff import Conflict, apply_diff, make_diff, merge, paths_in
+from .git import Files, git, list_paths, read_files, read_text
+from .paths import UPSTREAM
+from .series import Patch, new_patch, read_series, write_series
+from .system import Error, locked, say, write_if_changed
+from .upstream import TAG
+
+
+def lock() -> AbstractContextManager[None]:
+    if not (UPSTREAM / ".git").is_dir():
+        raise Error(f"{UPSTREAM} is not there yet: run scripts/build")
+    return locked(UPSTREAM / ".git" / "patch.lock")
+
+
+def unsaved_files() -> list[str]:
+    options = ["--porcelain", "--no-renames", "--untracked-files=all"]
+    return sorted({entry[3:] for entry in list_paths(UPSTREAM, "status", *options)})
+
+
+def patched_files() -> list[str]:
+    return list_paths(UPSTREAM, "diff-tree", "-r", "--name-only", TAG, "HEAD")
+
+
+def _digest(patches: list[Patch]) -> str:
+    text = "".join(patch.path + patch.text for patch in patches)
+    return hashlib.sha256(os.fsencode(text)).hexdigest()
+
+
+def is_applied(patches: list[Patch]) -> bool:
+    head = git(UPSTREAM, "rev-parse", "HEAD")
+    return read_text(UPSTREAM / ".git" / "applied") == f"{_digest(patches)} {head}"
+
+
+def _versions(patches: list[Patch], more_paths: list[str]) -> list[Files]:
+    """The files of interest as upstream has them, and after each patch."""
+    paths = {path for patch in patches for path in paths_in(patch.diff)}
+    versions = [read_files(UPSTREAM, TAG, paths.union(more_paths))]
+    for patch in patches:
+        try:
+            versions.append(apply_diff(versions[-1], patch.diff))
+        except Error as error:
+            detail = str(error).partition("\n")[2]
+            raise Error(f"{patch.path} does not apply; nothing was changed\n{detail}") from None
+    return versions
+
+
+def _commit(patches: list[Patch], versions: list[Files]) -> None:
+    """Make HEAD and the index match the patches, leaving the files alone."""
+
+    def data(text: str) -> str:
+        return f"data {len(os.fsencode(text))}\n{text}\n"
+
+    branch = "refs/heads/patched"
+    stream = f"reset {branch}\nfrom {TAG}^0\n"
+    for patch, files in zip(patches, versions[1:]):
+        if patch.diff:
+            stream += f"commit {branch}\ncommitter Cascade <cascade@invalid> 0 +0000\n"
+            stream += data(f"{patch.message}\n\nTopic: {patch.topic}\n")
+        for path in paths_in(patch.diff):
+            text = files[path]
+            mode = "755" if os.access(UPSTREAM / path, os.X_OK) else "644"
+            stream += f"D {path}\n" if text is None else f"M {mode} inline {path}\n{data(text)}"
+    git(UPSTREAM, "fast-import", "--quiet", "--force", stdin=stream)
+    git(UPSTREAM, "symbolic-ref", "HEAD", branch)
+    git(UPSTREAM, "reset", "--quiet")
+    digest = _digest([patch for patch in patches if patch.diff])
+    head = git(UPSTREAM, "rev-parse", "HEAD")
+    write_if_changed(UPSTREAM / ".git" / "applied", f"{digest} {head}")
+
+
+def apply() -> None:
+    """Bring the tree up to date with the patch files, keeping unsaved edits."""
+    patches = read_series()
+    if is_applied(patches):
+        return
+    versions = _versions(patches, patched_files())
+    applied = read_files(UPSTREAM, "HEAD", versions[-1])
+    merged: Files = {}
+    for path, wanted in versions[-1].items():
+        try:
+            merged[path] = merge(applied[path], read_text(UPSTREAM / path), wanted)
+        except Conflict:
+            raise Error(
+                f"the patches now change lines of {path} that have unsaved edits; nothing was "
+                f"changed\nSet the edits aside with `git -C {UPSTREAM.name} stash`, run "
+                "`scripts/patch apply`, and bring them back with `stash pop`."
+            ) from None
+    for path, text in merged.items():
+        if text is None:
+            (UPSTREAM / path).unlink(missing_ok=True)
+        else:
+            write_if_changed(UPSTREAM / path, text)
+    _commit(patches, versions)
+    say(f"Patches applied: {len(patches)}")
+
+
+def save(topic: str, message: str | None, paths: list[str]) -> Patch:
+    """Move the unsaved edits of `paths` into the topic's patch, and refresh later patches."""
+    patches = read_series()
+    versions = _versions(patches, paths)
+    if topic not in (patch.topic for patch in patches):
+        if not paths:
+            raise Error(f"there are no unsaved edits to start the topic {topic} with")
+        patches.append(new_patch(topic, paths))
+        versions.append(dict(versions[-1]))
+    index = [patch.topic for patch in patches].index(topic)
+    saved = patches[index]
+    if message is not None:
+        saved.message = message.replace("\r\n", "\n").strip()
+    if not saved.message or "\ndiff --git " in f"\n{saved.message}":
+        raise Error(f"the topic {topic} needs its reason, in prose: pass -m MESSAGE")
+
+    edited = [dict(files) for files in versions]
+    for path in paths:
+        text = edited[-1][path] = read_text(UPSTREAM / path)
+        if text and "\0" in text:
+            raise Error(f"{path} is a binary file, which a patch cannot hold")
+        # Carry the edit back through each later patch by undoing that patch.
+        for later in range(len(patches) - 1, index, -1):
+            try:
+                text = merge(versions[later + 1][path], text, versions[later][path])
+            except Conflict:
+                raise Error(
+                    f"the edit of {path} changes lines that the later topic "
+                    f"{patches[later].topic} wrote: save it there; nothing was changed"
+                ) from None
+            edited[later][path] = text
+    for i, patch in enumerate(patches):
+        if i == index or edited[i:i + 2] != versions[i:i + 2]:
+            patch.diff = make_diff(edited[i], edited[i + 1])
+    write_series(patches)
+    _commit(patches, edited)
+    return saved

@@ -1,0 +1,106 @@
+"""Gets upstream's source, checks it, and makes a git repository of it."""
+
+import hashlib
+import shutil
+import tomllib
+from pathlib import Path
+
+from . import debian
+from .git import git
+from .paths import DOWNLOADS, ROOT, UPSTREAM
+from .system import Error, run, say, staged
+
+PIN = tomllib.loads((ROOT / "llvm" / "upstream.toml").read_text())
+VERSION: str = PIN["version"]
+# The name that upstream's own repository uses, so that either serves as a source.
+TAG = f"llvmorg-{VERSION}"
+
+
+def _check_tarball(tarball: Path, advice: str) -> None:
+    with tarball.open("rb") as file:
+        found = hashlib.file_digest(file, "sha256").hexdigest()
+    if found != PIN["tarball_sha256"]:
+        raise Error(
+            f"wrong checksum for {tarball}\n  expected {PIN['tarball_sha256']}\n"
+            f"  found    {found}\n{advice}"
+        )
+
+
+def _download() -> Path:
+    tarball = DOWNLOADS / f"{PIN['debian_source']}_{VERSION}.orig.tar.xz"
+    if not tarball.exists():
+        say(f"Downloading LLVM {VERSION}")
+        with staged(tarball) as partial:
+            debian.download_source(PIN["debian_source"], partial.parent)
+            if not partial.exists():
+                raise Error(f"Debian no longer offers LLVM {VERSION}: pass --source PATH")
+    try:
+        _check_tarball(tarball, "It has been deleted; the next run downloads it again.")
+    except Error:
+        tarball.unlink()
+        raise
+    return tarball
+
+
+def _unpack_tarball(tarball: Path, tree: Path) -> None:
+    members = [f"*/{folder}" for folder in PIN["folders"]]
+    matching = ["--wildcards", "--no-wildcards-match-slash", "--strip-components=1"]
+    run("tar", "xf", tarball, "-C", tree, "--no-same-owner", *matching, *members)
+
+
+def _has_tag(repository: Path) -> bool:
+    return (repository / ".git").exists() and bool(git(repository, "tag", "--list", TAG))
+
+
+def _copy_checkout(checkout: Path, tree: Path) -> None:
+    if _has_tag(checkout):
+        archive = tree.with_name("source.tar")
+        git(checkout, "archive", "--prefix=top/", "-o", archive, TAG, *PIN["folders"])
+        _unpack_tarball(archive, tree)
+        return
+    for folder in PIN["folders"]:
+        if not (checkout / folder).is_dir():
+            raise Error(f"{checkout} is not a checkout of llvm-project: it has no {folder}/")
+        shutil.copytree(checkout / folder, tree / folder, symlinks=True)
+
+
+def _make_repository(tree: Path) -> None:
+    git(tree, "init", "--quiet", "--initial-branch=patched")
+    git(tree, "config", "--unset-all", "core.worktree", success=(0, 5))
+    git(tree, "config", "core.fileMode", "false")
+    info = tree / ".git" / "info"
+    info.mkdir(exist_ok=True)
+    (info / "attributes").write_text("* -text\n")
+    (info / "exclude").write_text("*~\n*.orig\n*.rej\n.*.sw?\n.cache/\n*.partial/\n")
+    # Streaming every file into one pack is several times faster than writing loose objects.
+    git(tree, "-c", "core.bigFileThreshold=1", "-c", "core.compression=1", "add", "--force", ".")
+    git(tree, "-c", "gc.auto=0", "commit", "--quiet", "-m", f"LLVM {VERSION}")
+    git(tree, "tag", TAG)
+
+
+def _check_code(tree: Path, source: Path) -> None:
+    folders = PIN["code_folders"]
+    ids = git(tree, "rev-parse", *(f"{TAG}:{folder}" for folder in folders), success=(0, 128))
+    if hashlib.sha256(ids.encode()).hexdigest() != PIN["code_sha256"]:
+        raise Error(f"{source} is not pristine LLVM {VERSION}: one of {', '.join(folders)} differs")
+
+
+def ensure_tree(source: Path | None) -> None:
+    """Create the upstream tree from a tarball, a checkout or a download, unless it exists."""
+    if source and not source.exists():
+        raise Error(f"--source: {source} does not exist")
+    if UPSTREAM.exists():
+        if not _has_tag(UPSTREAM):
+            raise Error(f"{UPSTREAM} is not a tree of LLVM {VERSION}: move it away and run again")
+        if source:
+            say(f"Not using {source}: {UPSTREAM} exists already")
+        return
+    if source and source.is_file():
+        _check_tarball(source, f"For another archive of LLVM {VERSION}, pass the unpacked folder.")
+    source = source.resolve() if source else _download()
+    say(f"Unpacking {source}")
+    with staged(UPSTREAM) as tree:
+        tree.mkdir()
+        (_copy_checkout if source.is_dir() else _unpack_tarball)(source, tree)
+        _make_repository(tree)
+        _check_code(tree, source)
