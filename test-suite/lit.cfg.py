@@ -1,0 +1,7 @@
+import os
+import site
+
+site.addsitedir(os.path.join(os.path.dirname(__file__), "../scripts"))
+from cascade.lit_config import configure
+
+configure(config, lit_config, __file__)
