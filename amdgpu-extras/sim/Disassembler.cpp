@@ -78,8 +78,18 @@ uint32_t MachineInstruction::dword(unsigned Index) const {
   return support::endian::read32le(&Bytes[size_t(Index) * 4]);
 }
 
+/// LLVM's tables do not name the operands of the SOP1 encoding.
+static int indexInSOP1(const MCInstrDesc &Desc, OpName Name) {
+  bool HasDestination = Desc.getNumDefs() || Desc.getNumOperands() > 1;
+  if (Name == OpName::sdst && HasDestination)
+    return 0;
+  return Name == OpName::src0 ? HasDestination : -1;
+}
+
 const MCOperand *MachineInstruction::find(OpName Name) const {
-  unsigned Index = AMDGPU::getNamedOperandIdx(Inst.getOpcode(), Name);
+  unsigned Index = is(SIInstrFlags::SOP1)
+                       ? indexInSOP1(*Desc, Name)
+                       : AMDGPU::getNamedOperandIdx(Inst.getOpcode(), Name);
   return Index < Inst.getNumOperands() ? &Inst.getOperand(Index) : nullptr;
 }
 
