@@ -64,7 +64,7 @@ struct LaneOutputs {
 
 struct Operation {
   enum Property : uint16_t {
-    /// The first two sources trade places.
+    /// Compute takes the first two sources in the other order.
     Reversed = 1 << 0,
     /// The last source that is not a flag is the destination's old value.
     ReadsDestination = 1 << 1,

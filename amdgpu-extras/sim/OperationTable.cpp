@@ -11,6 +11,8 @@ void OperationTable::add(const Twine &Names, Operation Op, unsigned Properties,
                          uint32_t Variant) {
   Op.Properties |= Properties;
   Op.Variant = Variant;
+  if (Properties & Operation::Reversed)
+    std::swap(Op.Sources[0], Op.Sources[1]);
   SmallString<128> Storage;
   for (StringRef Pattern : split(Names.toStringRef(Storage), ' ')) {
     auto [Before, After] = Pattern.split('#');
