@@ -13,6 +13,9 @@ from . import failures, host, launch, program, tools
 from .program import Kernel
 from .variants import Processor, Variant
 
+# Far more than any generated kernel needs, and far cheaper to reach than the default.
+MAX_INSTRUCTIONS = 5_000_000
+
 _KERNEL = re.compile(r"^define amdgpu_kernel void @(\w+)", re.MULTILINE)
 
 
@@ -51,6 +54,7 @@ class Device:
         return [str(self.toolchain.simulator), str(code),
                 *(word for name in kernels for word in ("--kernel", name)),
                 "--grid", str(block * launch.WORKGROUPS), "--block", str(block),
+                "--max-instructions", str(MAX_INSTRUCTIONS),
                 f"u64[{size // 8}]", *[f"u8[]=@{host.input_file()}"] * 2,
                 *(f"{'f' if value.type.is_float else 'i'}{value.type.bits}={number}"
                   for value, number in launch.SCALARS)]

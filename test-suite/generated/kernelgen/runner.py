@@ -51,12 +51,11 @@ def _explain(device: Device, kernel: Kernel, output: bytes) -> Failure:
 
 
 def _parts(kernels: list[Kernel], suspect: int | None) -> list[list[Kernel]]:
-    """Cuts out the kernel that a message names, which saves most of a bisection."""
+    """Cuts out the kernel that a message names, and halves what has not been tried."""
     seeds = [kernel.seed for kernel in kernels]
-    if suspect in seeds:
-        at = seeds.index(suspect)
-        return [part for part in (kernels[:at], [kernels[at]], kernels[at + 1:]) if part]
-    return [kernels[:len(kernels) // 2], kernels[len(kernels) // 2:]]
+    cuts = [seeds.index(suspect), seeds.index(suspect) + 1] if suspect in seeds else [0]
+    cuts = sorted({0, *cuts, (cuts[-1] + len(seeds)) // 2, len(seeds)})
+    return [kernels[start:end] for start, end in zip(cuts, cuts[1:])]
 
 
 def _search(device: Device, kernels: list[Kernel],
