@@ -242,11 +242,11 @@ static void applyDot(const MachineInstruction &MI, ALUStep &Step) {
   for (unsigned I = 0; I != 2; ++I) {
     ALUSource &S = Step.Sources[I];
     unsigned Mods = modifiers(MI, I);
-    if (!MI.mnemonic().starts_with("v_dot2")) {
-      // Where the sources may be signed or not, neg_lo tells which.
+    // Where the sources may be signed or not, neg_lo tells which.
+    if (MI.mnemonic().contains("_iu"))
       Step.Op.Variant |= (Mods & SISrcMods::NEG) << I;
+    if (!MI.mnemonic().starts_with("v_dot2"))
       continue;
-    }
     S.Swizzle = (Mods & SISrcMods::OP_SEL_0 ? ALUSource::LowFromHigh : 0) |
                 (Mods & SISrcMods::OP_SEL_1 ? 0 : ALUSource::HighFromLow);
     S.Flip = (Mods & SISrcMods::NEG ? 1U << 15 : 0) |
@@ -330,6 +330,12 @@ static ALUSteps decodeVector(const MachineInstruction &MI) {
     applyVOP3(MI, Step);
   if (MI.is(SIInstrFlags::SDWA))
     applySDWA(MI, Step);
+  if (MI.has(OpName::byte_sel))
+    Step.Sources[0].Op =
+        selectField(Step.Sources[0].Op, MI.imm(OpName::byte_sel));
+  if (MI.Gen == Generation::GFX9 &&
+      (Name.contains("_fp8") || Name.contains("_bf8")))
+    Step.Op.Variant |= UnsignedZeroFloat8;
   return {Step};
 }
 

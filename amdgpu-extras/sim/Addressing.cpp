@@ -91,37 +91,43 @@ static Addressing addressFlatOrGlobal(const MachineInstruction &MI,
           }};
 }
 
-static Addressing addressBuffer(const MachineInstruction &MI,
-                                const MemoryMnemonic &Access) {
+BufferOperands::BufferOperands(const MachineInstruction &MI)
+    : Resource(MI.operand(OpName::srsrc)), SOffset(MI.operand(OpName::soffset)),
+      Immediate(immediateOffset(MI)) {
   bool HasBoth = MI.opcodeName().contains("_BOTHEN");
-  Operand VAddr = MI.operand(OpName::vaddr), Index, Offset;
+  Operand VAddr = MI.operand(OpName::vaddr);
   if (HasBoth || MI.opcodeName().contains("_IDXEN"))
     Index = VAddr;
   if (HasBoth || MI.opcodeName().contains("_OFFEN"))
     Offset = VAddr.part(HasBoth ? 32 : 0, 32);
-  Operand Resource = MI.operand(OpName::srsrc);
-  Operand SOffset = MI.operand(OpName::soffset);
-  uint32_t Immediate = immediateOffset(MI);
-  unsigned Size = Access.AtomicOp ? Access.Size : std::min(Access.Size, 4U);
+}
 
+void BufferOperands::locate(Wave &W, unsigned Start, unsigned Size,
+                            LaneLocations &Out) const {
+  BufferDescriptor Buffer = descriptor(W);
+  const uint32_t *Indices = rowsOrZeros(W, Index);
+  const uint32_t *Offsets = rowsOrZeros(W, Offset);
+  BufferAccess Access;
+  Access.SOffset = W.read(SOffset);
+  Access.Size = Size;
+  forEachLane(W.exec(), [&](unsigned Lane) {
+    Access.Lane = Lane;
+    Access.Offset = uint64_t(Offsets[Lane] + Immediate) + Start;
+    if (Index)
+      Access.Index = Indices[Lane];
+    std::optional<uint64_t> Address = Buffer.address(Access, W.ChecksSOffset);
+    Out[Lane] = {Address ? Space::Global : Space::OutOfBounds,
+                 Address.value_or(0)};
+  });
+}
+
+static Addressing addressBuffer(const MachineInstruction &MI,
+                                const MemoryMnemonic &Access) {
+  unsigned Size = Access.AtomicOp ? Access.Size : std::min(Access.Size, 4U);
   return {Access.Size / Size, Size,
-          [=](Wave &W, unsigned Piece, LaneLocations &Out) {
-            BufferDescriptor Buffer = readDescriptor(W, Resource);
-            const uint32_t *Indices = rowsOrZeros(W, Index);
-            const uint32_t *Offsets = rowsOrZeros(W, Offset);
-            BufferAccess One;
-            One.SOffset = W.read(SOffset);
-            One.Size = Size;
-            forEachLane(W.exec(), [&](unsigned Lane) {
-              One.Lane = Lane;
-              One.Offset =
-                  uint32_t(Offsets[Lane] + Immediate) + uint64_t(Piece) * Size;
-              if (Index)
-                One.Index = Indices[Lane];
-              auto Address = Buffer.address(One, W.ChecksSOffset);
-              Out[Lane] = {Address ? Space::Global : Space::OutOfBounds,
-                           Address.value_or(0)};
-            });
+          [Size, Operands = BufferOperands(MI)](Wave &W, unsigned Piece,
+                                                LaneLocations &Out) {
+            Operands.locate(W, Piece * Size, Size, Out);
           }};
 }
 

@@ -33,6 +33,23 @@ int64_t immediateOffset(const MachineInstruction &MI);
 
 BufferDescriptor readDescriptor(Wave &W, const Operand &Registers);
 
+/// The operands that make up a buffer instruction's addresses.
+class BufferOperands {
+public:
+  explicit BufferOperands(const MachineInstruction &MI);
+
+  BufferDescriptor descriptor(Wave &W) const {
+    return readDescriptor(W, Resource);
+  }
+
+  /// Locates the \p Size bytes that lie \p Start bytes into each lane's access.
+  void locate(Wave &W, unsigned Start, unsigned Size, LaneLocations &Out) const;
+
+private:
+  Operand Resource, SOffset, Index, Offset;
+  uint32_t Immediate;
+};
+
 } // namespace llvm::sim
 
 #endif // AMDGPU_SIM_ADDRESSING_H

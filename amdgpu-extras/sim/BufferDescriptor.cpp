@@ -15,19 +15,21 @@ BufferDescriptor::BufferDescriptor(Generation Gen,
     : Gen(Gen), Base(Make_64(bits(Words[1], 15, 0), Words[0])),
       Stride(bits(Words[1], 29, 16)), ScalarStride(Stride),
       NumRecords(Words[2]), IndexStride(8 << bits(Words[3], 22, 21)),
-      AddsLane(bits(Words[3], 23, 23)),
+      Selects(bits(Words[3], 11, 0)), AddsLane(bits(Words[3], 23, 23)),
       SelectedCheck(Check(bits(Words[3], 29, 28))) {
   uint32_t Swizzle = bits(Words[1], 31, 30);
   if (Gen == Generation::GFX9) {
     uint32_t DataFormat = bits(Words[3], 18, 15);
     ElementSize = Swizzle & 2 ? 4 : 0;
+    Format = bits(Words[3], 14, 12) << 4 | DataFormat;
     IsBound = DataFormat || AddsLane;
     if (AddsLane)
       Stride |= DataFormat << 14;
     return;
   }
   ElementSize = Swizzle ? 2 << Swizzle : 0;
-  IsBound = bits(Words[3], 17, 12) || AddsLane;
+  Format = bits(Words[3], 17, 12);
+  IsBound = Format || AddsLane;
   if (Gen == Generation::GFX12) {
     static constexpr uint32_t Scales[] = {1, 4, 8, 32};
     Stride *= Scales[bits(Words[3], 19, 18)];

@@ -31,6 +31,14 @@ public:
   /// The same for up to a dword of s_buffer_load.
   std::optional<uint64_t> scalarAddress(uint64_t Offset, unsigned Size) const;
 
+  bool isBound() const { return IsBound; }
+  /// The element format, numbered as in the field of a typed instruction.
+  unsigned format() const { return Format; }
+  /// What a formatted load puts in a channel: 0, 1, or 4 plus a component.
+  unsigned channelSelect(unsigned Channel) const {
+    return (Selects >> (3 * Channel)) & 7;
+  }
+
 private:
   enum class Check : uint8_t { IndexAndOffset, Index, NotEmpty, Raw, None };
   Check checkFor(const BufferAccess &Access) const;
@@ -43,6 +51,8 @@ private:
   /// The size of a swizzled element, or 0.
   uint32_t ElementSize;
   uint32_t IndexStride;
+  uint32_t Selects;
+  uint32_t Format = 0;
   bool AddsLane;
   bool IsBound;
   Check SelectedCheck;

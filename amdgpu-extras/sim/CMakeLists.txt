@@ -5,6 +5,7 @@ add_library(amdgpu-sim-library STATIC
   ArgumentList.cpp
   BitOperations.cpp
   BufferDescriptor.cpp
+  BufferFormat.cpp
   CodeObject.cpp
   Comparisons.cpp
   ControlInstructions.cpp
@@ -15,7 +16,9 @@ add_library(amdgpu-sim-library STATIC
   DotProducts.cpp
   ElementType.cpp
   Float.cpp
+  Float8Operations.cpp
   FloatOperations.cpp
+  FormattedInstructions.cpp
   IntegerOperations.cpp
   Kernel.cpp
   LaneShuffle.cpp

@@ -40,6 +40,7 @@ struct DecodedInstruction {
 Action decodeALU(const MachineInstruction &MI);
 Action decodeControl(const MachineInstruction &MI);
 Action decodeCrossLane(const MachineInstruction &MI);
+Action decodeFormatted(const MachineInstruction &MI);
 Action decodeScalarMemory(const MachineInstruction &MI);
 Action decodeVectorMemory(const MachineInstruction &MI);
 Action decodeWait(const MachineInstruction &MI);

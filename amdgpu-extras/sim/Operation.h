@@ -94,6 +94,10 @@ struct Operation {
   bool has(Property P) const { return Properties & P; }
 };
 
+/// In the Variant of an 8-bit float operation, chooses gfx942's formats, which
+/// have no infinity and no negative zero.
+constexpr uint32_t UnsignedZeroFloat8 = 4;
+
 /// The operation with this mnemonic, if any. Atomic operations go by names such
 /// as "atomic_add_u32", and take the old value in memory first.
 const Operation *findOperation(StringRef Mnemonic);

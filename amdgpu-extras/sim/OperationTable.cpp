@@ -34,6 +34,7 @@ const Operation *sim::findOperation(StringRef Mnemonic) {
     addConversions(Table);
     addDivisionSteps(Table);
     addDotProducts(Table);
+    addFloat8Operations(Table);
     addFloatOperations(Table);
     addIntegerOperations(Table);
     return Table;

@@ -190,6 +190,7 @@ void addComparisons(OperationTable &Table);
 void addConversions(OperationTable &Table);
 void addDivisionSteps(OperationTable &Table);
 void addDotProducts(OperationTable &Table);
+void addFloat8Operations(OperationTable &Table);
 void addFloatOperations(OperationTable &Table);
 void addIntegerOperations(OperationTable &Table);
 

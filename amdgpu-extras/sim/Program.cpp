@@ -43,7 +43,7 @@ static Action faultWith(std::string Message) {
 
 static Action decodeAction(const MachineInstruction &MI) {
   for (auto Decode : {decodeALU, decodeWait, decodeControl, decodeCrossLane,
-                      decodeScalarMemory, decodeVectorMemory})
+                      decodeScalarMemory, decodeVectorMemory, decodeFormatted})
     if (Action Result = Decode(MI))
       return Result;
   return faultWith(("unsupported instruction " + MI.mnemonic()).str());

@@ -39,20 +39,17 @@ private:
   /// The data of each piece of a store, or the operands of an atomic.
   SmallVector<Operand, Addressing::MaxPieces> Data;
   int64_t Immediate;
-  bool UsesLDSQueue;
-  bool UsesMemoryQueue;
+  bool IsLDS;
+  bool IsFlat;
 };
 } // namespace
 
 VectorAccess::VectorAccess(const MachineInstruction &MI,
                            const MemoryMnemonic &Access)
     : Access(Access), Address(decodeAddressing(MI, Access)),
-      Immediate(immediateOffset(MI)) {
+      Immediate(immediateOffset(MI)), IsLDS(MI.is(SIInstrFlags::DS)),
+      IsFlat(MI.mnemonic().starts_with("flat_")) {
   bindData(MI);
-  bool IsLDS = MI.is(SIInstrFlags::DS);
-  UsesLDSQueue = IsLDS || MI.mnemonic().starts_with("flat_");
-  // After gfx9, what returns nothing has a counter of its own.
-  UsesMemoryQueue = !IsLDS && (Result || MI.Gen == Generation::GFX9);
 }
 
 void VectorAccess::bindData(const MachineInstruction &MI) {
@@ -69,9 +66,8 @@ void VectorAccess::bindData(const MachineInstruction &MI) {
   unsigned Bits = std::min(PieceBits, std::max(Address.PieceSize * 8, 16U));
   for (unsigned I = 0; I != Count; ++I)
     Data.push_back(
-        MI.is(SIInstrFlags::DS)
-            ? MI.operand(I ? OpName::data1 : OpName::data0).part(Start, Bits)
-            : MI.operand(OpName::vdata).part(Start + I * PieceBits, Bits));
+        IsLDS ? MI.operand(I ? OpName::data1 : OpName::data0).part(Start, Bits)
+              : MI.operand(OpName::vdata).part(Start + I * PieceBits, Bits));
   if (Access.ComparesFirst)
     std::swap(Data[0], Data[1]);
 }
@@ -79,19 +75,21 @@ void VectorAccess::bindData(const MachineInstruction &MI) {
 /// A flat access counts in both queues, but its result comes only through those
 /// that its lanes use.
 void VectorAccess::issue(Wave &W, const LaneLocations &Locations) const {
-  bool FromLDS = true, FromMemory = true;
-  if (UsesLDSQueue && UsesMemoryQueue) {
-    FromLDS = FromMemory = false;
+  bool UsesLDS = IsLDS, UsesMemory = !IsLDS;
+  if (IsFlat && Result) {
+    UsesMemory = false;
     forEachLane(W.exec(), [&](unsigned Lane) {
-      (Locations[Lane].Where == Space::LDS ? FromLDS : FromMemory) = true;
+      (Locations[Lane].Where == Space::LDS ? UsesLDS : UsesMemory) = true;
     });
   }
-  if (UsesMemoryQueue)
-    W.issue(Queue::VectorMemory, FromMemory ? Result : Operand());
-  if (UsesLDSQueue && UsesMemoryQueue && FromMemory)
-    W.Loads.issue(Queue::LDS, FromLDS ? Result : Operand());
-  else if (UsesLDSQueue)
-    W.issue(Queue::LDS, FromLDS ? Result : Operand());
+  if (UsesMemory)
+    W.issueToMemory(Result);
+  else if (UsesLDS)
+    W.issue(Queue::LDS, Result);
+  if (IsFlat && !UsesMemory)
+    W.Loads.issue(Queue::VectorMemory, {});
+  if (IsFlat && (UsesMemory || !UsesLDS))
+    W.Loads.issue(Queue::LDS, UsesLDS ? Result : Operand());
 }
 
 void VectorAccess::writeResult(Wave &W, unsigned Piece, unsigned Lane,

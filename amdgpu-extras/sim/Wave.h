@@ -97,6 +97,13 @@ public:
   /// Marks \p Result, which may be absent, as written by an operation in \p Q.
   void issue(Queue Q, const Operand &Result);
 
+  /// The same for vector memory. After gfx9, what returns nothing has a counter
+  /// of its own, which protects no register.
+  void issueToMemory(const Operand &Result) {
+    if (Result || Gen == Generation::GFX9)
+      issue(Queue::VectorMemory, Result);
+  }
+
   bool isAllocated(const Operand &Op) const {
     unsigned End = Op.Reg + Op.dwords();
     if (!Op.isVector())
