@@ -1,0 +1,97 @@
+#!/usr/bin/env python3
+"""Compile piglit's OpenCL program tests, and run them in the simulator.
+
+Cascade must pass every case that stock-failures.toml does not list, and stock must fail exactly
+those that it lists. Other options go to the compiler.
+"""
+
+import argparse
+import itertools
+import random
+import site
+import textwrap
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+site.addsitedir(str(Path(__file__).resolve().parents[2] / "scripts"))
+from cascade import toolchain  # noqa: E402
+from cascade.system import JOBS, Error, positive_int, run_main  # noqa: E402
+from execution import Configuration, run_program  # noqa: E402
+from known_failures import FILE, stock_failures  # noqa: E402
+from programs import Program, find_programs, read_program  # noqa: E402
+
+CHOICES = {
+    "compilers": ["cascade", "stock"], "processors": toolchain.PROCESSORS, "levels": ["0", "2"]
+}
+
+
+def parse_arguments() -> tuple[argparse.Namespace, list[Configuration]]:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    add = parser.add_argument
+    for option, choices in CHOICES.items():
+        add(f"--{option}", default=",".join(choices), help="default: %(default)s")
+    add("--filter", default="", metavar="TEXT", help="only the files whose name contains this")
+    add("--sample", type=positive_int, metavar="N", help="only N files for each configuration")
+    add("--seed", type=int, default=0, help="chooses the sample")
+    add("--strict", action="store_true", help="verify Cascade's machine code; forbid fallbacks")
+    add("--jobs", type=positive_int, default=JOBS, metavar="N")
+    options, flags = parser.parse_known_args()
+
+    chosen = [getattr(options, option).split(",") for option in CHOICES]
+    for (option, choices), words in zip(CHOICES.items(), chosen):
+        if not set(words) <= set(choices):
+            parser.error(f"--{option} takes some of {','.join(choices)}")
+    strict = toolchain.through_clang(toolchain.STRICT_LLC) if options.strict else []
+    return options, [
+        Configuration(compiler, processor, level, (*flags, *strict * (compiler == "cascade")))
+        for compiler, processor, level in itertools.product(*chosen)
+    ]
+
+
+def run_configuration(programs: dict[str, Program], target: Configuration, jobs: int) -> int:
+    """Print and count the unexpected results."""
+    known = stock_failures(target.processor, target.level)
+    counts: Counter[str] = Counter()
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        results = pool.map(lambda name: run_program(name, programs[name], target), programs)
+        for (name, program), outcomes in zip(programs.items(), results):
+            for case, failure in zip(program.cases, outcomes):
+                counts["failed" if failure else "passed"] += 1
+                listed = (name, case.name) in known
+                if listed and not failure and target.compiler == "stock":
+                    failure = f"passes, but {FILE.name} lists it"
+                elif listed or not failure:
+                    continue
+                counts["unexpected"] += 1
+                print(f"{target}: {name}: {case.name}\n{textwrap.indent(failure, '    ')}",
+                      flush=True)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    total = counts["passed"] + counts["failed"]
+    print(
+        f"{target}: {counts['passed']} of {total} cases in {len(programs)} files pass "
+        f"({counts['passed'] / total:.2%}), {counts['unexpected']} unexpected",
+        flush=True,
+    )
+    return counts["unexpected"]
+
+
+def main() -> int:
+    options, targets = parse_arguments()
+    files = {name: path for name, path in find_programs().items() if options.filter in name}
+    if not files:
+        raise Error(f"no file's name contains '{options.filter}'")
+    unexpected = 0
+    for target in targets:
+        # Both compilers get the same sample.
+        chooser = random.Random(f"{options.seed} {target.processor} {target.level}")
+        names = sorted(chooser.sample(list(files), min(options.sample or len(files), len(files))))
+        programs = {name: read_program(files[name]) for name in names}
+        unexpected += run_configuration(programs, target, options.jobs)
+    return unexpected != 0
+
+
+if __name__ == "__main__":
+    run_main(main)
