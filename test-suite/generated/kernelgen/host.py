@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import platform
 from pathlib import Path
 
 from cascade.paths import BUILD, STOCK_BIN
@@ -11,6 +12,8 @@ from . import guards, host_ir, launch, program, tools
 from .program import Kernel
 
 CACHE = BUILD / "generated-kernels"
+# With AVX-512, stock miscompiles `ldexp` of vectors.
+_LLI_FLAGS = ["-O0", *["-mattr=-avx512f"] * (platform.machine() == "x86_64")]
 RUNTIME_SOURCE = Path(__file__).with_name("host_runtime.c")
 
 
@@ -26,7 +29,7 @@ def _store(path: Path, contents: bytes) -> None:
 @functools.cache
 def _version() -> str:
     """Of all that decides the output besides the kernel."""
-    sources = (RUNTIME_SOURCE, Path(host_ir.__file__), Path(launch.__file__))
+    sources = (RUNTIME_SOURCE, *map(Path, (__file__, host_ir.__file__, launch.__file__)))
     return digest(*(path.read_bytes() for path in sources))
 
 
@@ -51,7 +54,7 @@ def run(module: str, block: int, reverse: bool = False,
         time_limit: int = tools.TIME_LIMIT) -> bytes:
     """The slices of all kernels in the module."""
     sizes = (block, launch.WORKGROUPS, launch.FIRST_SLICE, launch.slice_bytes(block))
-    return tools.run([STOCK_BIN / "lli", "-O0", f"--extra-object={_runtime()}", "-",
+    return tools.run([STOCK_BIN / "lli", *_LLI_FLAGS, f"--extra-object={_runtime()}", "-",
                       input_file(), *map(str, sizes), *["reversed"] * reverse],
                      host_ir.translate(module).encode(), time_limit)
 
@@ -74,7 +77,8 @@ def outputs(kernels: list[Kernel], block: int, guarded: bool = False) -> list[by
         output = run_guarded(module, block) if guarded else run(module, block)
     except tools.Failed as error:
         if len(kernels) == 1:
-            raise tools.SuiteError(f"seed {kernels[0].seed} fails on the host: {error}") from None
+            reason = str(error).split("\n")[0]
+            raise tools.SuiteError(f"seed {kernels[0].seed} fails on the host: {reason}") from None
         middle = len(kernels) // 2
         return outputs(kernels[:middle], block, guarded) + outputs(kernels[middle:], block, guarded)
     return launch.slices(output, block)

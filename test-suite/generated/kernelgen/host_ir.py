@@ -10,7 +10,8 @@ _DROPPED = re.compile(r"^(?:declare|attributes|target) .*|amdgpu_kernel | inreg|
                       r'| syncscope\("\w+"\)', re.MULTILINE)
 _KERNEL = re.compile(r"^define amdgpu_kernel void (@\w+)", re.MULTILINE)
 _MANGLING = re.compile(r"(@llvm\.mem\w+)\.p[\w.]+")
-_ASSEMBLY = re.compile(r'call \w+ asm "", "[^"]*"\((.*)\)')
+# `canonicalize` changes only NaNs, whose bits are never seen.
+_IDENTITY = re.compile(r'call [^@\n]*(?:asm "", "[^"]*"|@llvm\.canonicalize[\w.]*)\((.*)\)')
 _ATOMIC_NAMES = {"swap": "xchg", "smin": "min"}
 
 _RUNTIME = """
@@ -77,7 +78,7 @@ def _target_call(call: Instruction, temporary: str, line: int) -> list[str]:
 def translate(module: str) -> str:
     kernels = [f"ptr {name}" for name in _KERNEL.findall(module)] + ["ptr null"]
     text = _DROPPED.sub("", _ADDRESS_SPACE.sub("", module)).replace("addrspacecast", "bitcast")
-    lines = _ASSEMBLY.sub(r"freeze \1", _MANGLING.sub(r"\1", text)).split("\n")
+    lines = _IDENTITY.sub(r"freeze \1", _MANGLING.sub(r"\1", text)).split("\n")
     for number, line in enumerate(lines):
         if "@llvm.amdgcn." in line and (call := parse(line)):
             lines[number] = "  " + " ".join(_target_call(call, f"%host{number}", number + 1))

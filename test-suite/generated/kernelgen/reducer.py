@@ -20,15 +20,13 @@ _PASSES = ("simplify-conditionals-true", "simplify-conditionals-false", "unreach
 
 
 def examine(device: Device, module: str, compile_only: bool = False) -> Failure | None:
-    """Raises `tools.Failed` if the module compiles but its output is not defined."""
+    """Raises `tools.Failed` if the module runs but its output is not defined."""
     try:
         if compile_only:
             device.compile(module)
             return None
         actual = device.run(module)
     except Failure as failure:
-        if failure.kind == failures.SIMULATOR:
-            host.run_guarded(module, device.variant.block, HOST_TIME_LIMIT)
         return failure
     expected = host.run_guarded(module, device.variant.block, HOST_TIME_LIMIT)
     return None if actual == expected else failures.of_output(module, expected, actual)
@@ -40,9 +38,13 @@ def still_fails(device: Device, module: str, kind: str, cause: str) -> bool:
         return False
     try:
         failure = examine(device, module, compile_only)
+        if not failure or (failure.kind, failure.cause) != (kind, cause):
+            return False
+        if kind == failures.SIMULATOR:
+            host.run_guarded(module, device.variant.block, HOST_TIME_LIMIT)
     except tools.Failed:
         return False
-    return failure is not None and (failure.kind, failure.cause) == (kind, cause)
+    return True
 
 
 def _without_dead_code(module: str) -> str:
