@@ -55,6 +55,16 @@ __HIP5_INLINE void __hip5_fence(unsigned, int __order, int __scope) {
     __HIP5_FENCE("");
 }
 
+// atomicInc and atomicDec declare, and then call, intrinsics that LLVM has
+// removed. The last argument, "bool" or "false", tells the two uses apart.
+#define __builtin_amdgcn_atomic_inc(__p, __v, __order, __scope, __last)        \
+  __HIP5_ATOMIC_##__last(inc32, __p, __v)
+#define __builtin_amdgcn_atomic_dec(__p, __v, __order, __scope, __last)        \
+  __HIP5_ATOMIC_##__last(dec32, __p, __v)
+#define __HIP5_ATOMIC_bool(__op, __p, __v) __hip5_unused_##__op()
+#define __HIP5_ATOMIC_false(__op, __p, __v)                                    \
+  __builtin_amdgcn_atomic_##__op(__p, __v, __ATOMIC_RELAXED, "agent")
+
 #undef __HIP5_FENCE
 #undef __HIP5_INLINE
 

@@ -32,3 +32,11 @@ extern "C" __global__ void reciprocals(__half *one, __half2 *two) {
   *one = hrcp(*one);
   *two = h2rcp(*two);
 }
+
+// CHECK-LABEL: @wrapping_atomics(
+// CHECK: atomicrmw uinc_wrap {{.*}}, i32 3 syncscope("agent") monotonic
+// CHECK: atomicrmw udec_wrap {{.*}}, i32 5 syncscope("agent") monotonic
+extern "C" __global__ void wrapping_atomics(unsigned *p) {
+  atomicInc(p, 3);
+  atomicDec(p, 5);
+}
