@@ -2,6 +2,11 @@
 
 find_package(LLVM 22.1 REQUIRED CONFIG)
 list(APPEND CMAKE_MODULE_PATH "${LLVM_CMAKE_DIR}")
+# TableGen's dependency files do not escape spaces, so every build would rerun
+# it. Under the old policy it depends on the folder's .td files instead.
+if(PROJECT_SOURCE_DIR MATCHES " ")
+  cmake_policy(SET CMP0116 OLD)
+endif()
 include(AddLLVM)
 include(TableGen)
 

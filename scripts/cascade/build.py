@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import debian, device_libs, overrides, tree, upstream
 from .paths import BUILD, ROOT, STOCK_BIN
-from .system import JOBS, Error, locked, run, say, write_if_changed
+from .system import JOBS, Error, locked, read_text, run, say, write_if_changed
 
 # Linked or run together with our code, so they must be of upstream's exact version.
 LLVM_PACKAGES = [
@@ -32,8 +32,9 @@ def _check_llvm_version() -> None:
 
 
 def _configure() -> None:
-    # Once CMake has succeeded, Ninja reruns it when needed.
-    if not (BUILD / "build.ninja").exists():
+    # Once CMake has succeeded, Ninja reruns it when needed, unless the checkout has moved.
+    cache = read_text(BUILD / "CMakeCache.txt") or ""
+    if not (BUILD / "build.ninja").exists() or f"_HOME_DIRECTORY:INTERNAL={ROOT}\n" not in cache:
         run(
             "cmake", "--fresh", "-S", ROOT, "-B", BUILD, "-G", "Ninja", "--log-level=WARNING",
             "-DCMAKE_C_COMPILER=clang-22", "-DCMAKE_CXX_COMPILER=clang++-22",

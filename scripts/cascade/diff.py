@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from .git import Files, git, read_text
-from .system import write_if_changed
+from .git import Files, git
+from .system import read_text, write_if_changed
 
 MAX_CONTEXT = 8
 

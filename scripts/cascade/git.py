@@ -10,10 +10,6 @@ from .system import Argument, run
 Files = dict[str, str | None]
 
 
-def read_text(path: Path) -> str | None:
-    return os.fsdecode(path.read_bytes()) if path.exists() else None
-
-
 def git(
     folder: Path, *arguments: Argument, stdin: str | None = None, success: Container[int] = (0,)
 ) -> str:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .diff import paths_in
-from .git import read_text
 from .paths import ROOT
-from .system import Error, write_if_changed
+from .system import Error, read_text, write_if_changed
 
 SERIES = ROOT / "llvm" / "patches" / "series"
 

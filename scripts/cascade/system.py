@@ -3,6 +3,7 @@
 import fcntl
 import glob
 import os
+import resource
 import shlex
 import shutil
 import subprocess
@@ -63,6 +64,17 @@ def run(
     return os.fsdecode(result.stdout or b"")
 
 
+def resource_usage(*command: Argument) -> resource.struct_rusage:
+    """Run a command to success, discard its output, and return what it alone consumed."""
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    usage: resource.struct_rusage
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise Error(f"{shlex.join(map(str, command))} failed with status {process.returncode}")
+    return usage
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -91,11 +103,15 @@ def staged(destination: Path) -> Iterator[Path]:
         shutil.rmtree(folder)
 
 
+def read_text(path: Path) -> str | None:
+    """The exact contents, whatever their encoding and line endings, or None if there is no file."""
+    return os.fsdecode(path.read_bytes()) if path.exists() else None
+
+
 def write_if_changed(path: Path, text: str) -> None:
-    data = os.fsencode(text)
-    if not path.exists() or path.read_bytes() != data:
+    if read_text(path) != text:
         with staged(path) as partial:
-            partial.write_bytes(data)
+            partial.write_bytes(os.fsencode(text))
             if path.exists():
                 shutil.copymode(path, partial)
 

@@ -10,11 +10,14 @@ import os
 from contextlib import AbstractContextManager
 
 from .diff import Conflict, apply_diff, make_diff, merge, paths_in
-from .git import Files, git, list_paths, read_files, read_text
+from .git import Files, git, list_paths, read_files
 from .paths import UPSTREAM
 from .series import Patch, new_patch, read_series, write_series
-from .system import Error, locked, say, write_if_changed
+from .system import Error, locked, read_text, say, write_if_changed
 from .upstream import TAG
+
+# Holds a digest of the patches as last applied, and the commit that resulted.
+RECORD = UPSTREAM / ".git" / "applied"
 
 
 def lock() -> AbstractContextManager[None]:
@@ -28,18 +31,22 @@ def unsaved_files() -> list[str]:
     return sorted({entry[3:] for entry in list_paths(UPSTREAM, "status", *options)})
 
 
+def _applied_commit() -> str:
+    """Not always HEAD: what the user commits in the tree is in no patch, and must not be lost."""
+    return (read_text(RECORD) or TAG).split()[-1]
+
+
 def patched_files() -> list[str]:
-    return list_paths(UPSTREAM, "diff-tree", "-r", "--name-only", TAG, "HEAD")
+    return list_paths(UPSTREAM, "diff-tree", "-r", "--name-only", TAG, _applied_commit())
 
 
-def _digest(patches: list[Patch]) -> str:
-    text = "".join(patch.path + patch.text for patch in patches)
-    return hashlib.sha256(os.fsencode(text)).hexdigest()
+def _record(patches: list[Patch]) -> str:
+    text = "".join(patch.path + patch.text for patch in patches if patch.diff)
+    return f"{hashlib.sha256(os.fsencode(text)).hexdigest()} {git(UPSTREAM, 'rev-parse', 'HEAD')}"
 
 
 def is_applied(patches: list[Patch]) -> bool:
-    head = git(UPSTREAM, "rev-parse", "HEAD")
-    return read_text(UPSTREAM / ".git" / "applied") == f"{_digest(patches)} {head}"
+    return read_text(RECORD) == _record(patches)
 
 
 def _versions(patches: list[Patch], more_paths: list[str]) -> list[Files]:
@@ -74,9 +81,7 @@ def _commit(patches: list[Patch], versions: list[Files]) -> None:
     git(UPSTREAM, "fast-import", "--quiet", "--force", stdin=stream)
     git(UPSTREAM, "symbolic-ref", "HEAD", branch)
     git(UPSTREAM, "reset", "--quiet")
-    digest = _digest([patch for patch in patches if patch.diff])
-    head = git(UPSTREAM, "rev-parse", "HEAD")
-    write_if_changed(UPSTREAM / ".git" / "applied", f"{digest} {head}")
+    write_if_changed(RECORD, _record(patches))
 
 
 def apply() -> None:
@@ -85,7 +90,7 @@ def apply() -> None:
     if is_applied(patches):
         return
     versions = _versions(patches, patched_files())
-    applied = read_files(UPSTREAM, "HEAD", versions[-1])
+    applied = read_files(UPSTREAM, _applied_commit(), versions[-1])
     merged: Files = {}
     for path, wanted in versions[-1].items():
         try:

@@ -67,7 +67,6 @@ def _copy_checkout(checkout: Path, tree: Path) -> None:
 def _make_repository(tree: Path) -> None:
     git(tree, "init", "--quiet", "--initial-branch=patched")
     git(tree, "config", "--unset-all", "core.worktree", success=(0, 5))
-    git(tree, "config", "core.fileMode", "false")
     info = tree / ".git" / "info"
     info.mkdir(exist_ok=True)
     (info / "attributes").write_text("* -text\n")
@@ -76,12 +75,13 @@ def _make_repository(tree: Path) -> None:
     git(tree, "-c", "core.bigFileThreshold=1", "-c", "core.compression=1", "add", "--force", ".")
     git(tree, "-c", "gc.auto=0", "commit", "--quiet", "-m", f"LLVM {VERSION}")
     git(tree, "tag", TAG)
+    git(tree, "config", "core.fileMode", "false")  # Patches do not record modes.
 
 
 def _check_code(tree: Path, source: Path) -> None:
     folders = PIN["code_folders"]
-    ids = git(tree, "rev-parse", *(f"{TAG}:{folder}" for folder in folders), success=(0, 128))
-    if hashlib.sha256(ids.encode()).hexdigest() != PIN["code_sha256"]:
+    listing = git(tree, "ls-tree", "-r", "--format=%(objectname) %(path)", TAG, *folders)
+    if hashlib.sha256(listing.encode()).hexdigest() != PIN["code_sha256"]:
         raise Error(f"{source} is not pristine LLVM {VERSION}: one of {', '.join(folders)} differs")
 
 

@@ -58,7 +58,7 @@ class Checkout(unittest.TestCase):
         scratch = ["git", f"--git-dir={self.folder}/scratch.git", f"--work-tree={self.source}"]
         self.succeed(*scratch, "init")
         self.succeed(*scratch, "-c", "core.autocrlf=false", "add", self.source)
-        code = self.succeed(*scratch, "write-tree", "--prefix=llvm/lib")
+        code = self.succeed(*scratch, "ls-files", "--format=%(objectname) %(path)", "llvm/lib")
         write(self.root / "llvm/patches/series", "# A comment.\n")
         write(self.root / "llvm/upstream.toml", f"""
             version = "1.2.3"
@@ -98,6 +98,11 @@ class Checkout(unittest.TestCase):
         """Put a shell script on PATH in place of a program."""
         write(self.folder / "bin" / name, f"#!/bin/sh\n{script}\n")
         (self.folder / "bin" / name).chmod(0o755)
+
+    def kill_at_git(self, command):
+        """Kill the script when it gets to this git command."""
+        kill = f'[ "$1" = {command} ] && kill -9 $PPID && exit'
+        self.stub("git", f'{kill}\nexec {shutil.which("git")} "$@"')
 
     def read(self, path):
         return (self.tree / path).read_bytes().decode()

@@ -143,9 +143,19 @@ class PatchTool(Checkout):
         self.refuse("A.cpp that have unsaved edits", PATCH, "apply")
         self.assertEqual(self.contents(), before)
 
+    def test_a_commit_made_in_the_tree_becomes_an_unsaved_edit(self):
+        self.edit(A, "line 5\n", "five\n")
+        self.save("five")
+        self.edit(A, "five\n", "committed\n")
+        identity = "-c", "user.name=A", "-c", "user.email=a@invalid"
+        self.succeed("git", "-C", self.tree, *identity, "commit", "-am", "Mine")
+        self.succeed(PATCH, "apply")
+        self.assertIn("committed", self.read(A))
+        self.assertEqual(self.unsaved(), f" M {A}\n")
+
     def test_an_interrupted_apply_recovers(self):
         self.change_the_patch_behind_the_tree()
-        self.stub("git", f'[ "$1" = fast-import ] && kill -9 $PPID\nexec {shutil.which("git")} "$@"')
+        self.kill_at_git("fast-import")
         self.assertEqual(self.execute(PATCH, "apply").returncode, -9)
         (self.folder / "bin/git").unlink()
         self.succeed(PATCH, "apply")

@@ -1,5 +1,3 @@
-import shutil
-
 from checkout import NUMBERS, Checkout, write
 
 A = "llvm/lib/Core/A.cpp"
@@ -54,7 +52,7 @@ class Source(Checkout):
         self.assert_pristine()
 
     def test_an_interrupted_unpacking_recovers(self):
-        self.stub("git", f'[ "$1" = tag ] && kill -9 $PPID && exit\nexec {shutil.which("git")} "$@"')
+        self.kill_at_git("tag")
         self.assertEqual(self.execute(*self.unpack(self.tarball)).returncode, -9)
         self.assertFalse(self.tree.exists())
         (self.folder / "bin/git").unlink()
