@@ -10,7 +10,7 @@ from pathlib import Path
 from . import code_stats
 from .code_stats import Function
 from .paths import BUILD
-from .system import Argument, write_if_changed
+from .system import Argument, Error, resource_usage, write_if_changed
 
 
 @dataclass
@@ -49,12 +49,10 @@ def measure_code_cached(llc: list[Argument], module: Path) -> Measurement:
 
 def measure_run(llc: list[Argument], module: Path, into: Measurement) -> None:
     """Time one compilation to an object file."""
-    command = [*llc, module, "-o", "-"]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        into.error = f"status {process.returncode} when writing an object file"
+    try:
+        usage = resource_usage(*llc, module, "-o", "-")
+    except Error as error:
+        into.error = str(error)
         return
     seconds = usage.ru_utime + usage.ru_stime
     into.seconds = min(seconds, into.seconds or seconds)

@@ -34,7 +34,7 @@ def main() -> None:
     parser.add_argument("project", choices=PROJECTS)
     parser.add_argument("pattern", nargs="?", default="", help="only modules that match this")
     parser.add_argument("--from-source", action="store_true", help="use clang, with debug info")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     check = from_source if arguments.from_source else from_bitcode
 
     cases = [
