@@ -206,7 +206,7 @@ static void applyVOP3(const MachineInstruction &MI, ALUStep &Step) {
   }
   if (MI.Gen == Generation::GFX9 && !Step.Op.has(Operation::KeepsOtherHalf) &&
       !Step.Destination.Shift &&
-      (!MI.has(OpName::op_sel) || MI.mnemonic().contains("legacy")))
+      (!MI.is(SIInstrFlags::VOP3_OPSEL) || MI.mnemonic().contains("legacy")))
     Step.DestinationRest = ALUStep::Rest::Zero;
 }
 

@@ -19,6 +19,7 @@ add_library(amdgpu-sim-library STATIC
   Float8Operations.cpp
   FloatOperations.cpp
   FormattedInstructions.cpp
+  Instruction.cpp
   IntegerOperations.cpp
   Kernel.cpp
   LaneShuffle.cpp

@@ -111,6 +111,12 @@ Operand MachineInstruction::operand(OpName Name, unsigned Bits) const {
   return Result;
 }
 
+std::string sim::subtargetFeatures(Generation Gen, unsigned NumLanes) {
+  return Gen == Generation::GFX9
+             ? ""
+             : "+real-true16,+wavefrontsize" + std::to_string(NumLanes);
+}
+
 struct Disassembler::MCLayer {
   std::unique_ptr<MCRegisterInfo> Registers;
   std::unique_ptr<MCAsmInfo> AsmInfo;
@@ -129,9 +135,7 @@ Disassembler::Disassembler(StringRef Processor, Generation Gen,
   LLVMInitializeAMDGPUDisassembler();
   const Target &GCN = getTheGCNTarget();
   Triple TT("amdgcn-amd-amdhsa");
-  std::string Features;
-  if (Gen != Generation::GFX9)
-    Features = "+real-true16,+wavefrontsize" + std::to_string(NumLanes);
+  std::string Features = subtargetFeatures(Gen, NumLanes);
 
   MC->Registers.reset(GCN.createMCRegInfo(TT));
   MC->AsmInfo.reset(GCN.createMCAsmInfo(*MC->Registers, TT, MCTargetOptions()));

@@ -53,6 +53,9 @@ private:
   std::string Text;
 };
 
+/// The features under which LLVM names register halves and sizes lane masks.
+std::string subtargetFeatures(Generation Gen, unsigned NumLanes);
+
 class Disassembler {
 public:
   Disassembler(StringRef Processor, Generation Gen, unsigned NumLanes);

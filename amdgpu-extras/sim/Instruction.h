@@ -3,11 +3,12 @@
 #ifndef AMDGPU_SIM_INSTRUCTION_H
 #define AMDGPU_SIM_INSTRUCTION_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/FunctionExtras.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace llvm::sim {
 
+class Disassembler;
 class MachineInstruction;
 class Wave;
 
@@ -35,6 +36,10 @@ struct DecodedInstruction {
   uint8_t Size = 0;
   InstructionClass Class = InstructionClass::Control;
 };
+
+/// The instruction at the start of \p Bytes. One that is invalid or unknown
+/// faults when it is executed.
+DecodedInstruction decode(const Disassembler &Decoder, ArrayRef<uint8_t> Bytes);
 
 // Each of these returns an empty action unless it knows the instruction.
 Action decodeALU(const MachineInstruction &MI);
