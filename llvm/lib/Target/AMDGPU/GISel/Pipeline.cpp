@@ -19,7 +19,8 @@ using namespace llvm;
 
 static cl::opt<bool> GlobalISelByDefault(
     "amdgpu-global-isel-by-default", cl::Hidden, cl::init(true),
-    cl::desc("Use GlobalISel, with a fallback, unless -global-isel=0 is given"));
+    cl::desc(
+        "Use GlobalISel, with a fallback, unless -global-isel=0 is given"));
 
 /// getCGPassBuilderOption reports an option that was set to 0 as true.
 static cl::boolOrDefault getCodeGenOption(StringRef Name) {
@@ -30,6 +31,7 @@ static cl::boolOrDefault getCodeGenOption(StringRef Name) {
 void AMDGPU::initializeGISelPasses(PassRegistry &Registry) {
   initializeAMDGPUAssignBanksPass(Registry);
   initializeAMDGPUVerifyBanksPass(Registry);
+  initializeAMDGPUUseScalarOperandsPass(Registry);
 }
 
 void AMDGPU::chooseSelector(TargetMachine &TM) {

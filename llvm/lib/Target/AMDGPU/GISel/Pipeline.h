@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// What the target machine needs from this folder: the passes, and the choice of
-/// instruction selector.
+/// What the target machine needs from this folder: the passes, and the choice
+/// of instruction selector.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,6 +24,9 @@ void initializeAMDGPUAssignBanksPass(PassRegistry &);
 
 FunctionPass *createAMDGPUVerifyBanksPass();
 void initializeAMDGPUVerifyBanksPass(PassRegistry &);
+
+FunctionPass *createAMDGPUUseScalarOperandsPass();
+void initializeAMDGPUUseScalarOperandsPass(PassRegistry &);
 
 namespace AMDGPU {
 

@@ -14,12 +14,14 @@
 #include "Divergence.h"
 #include "GCNSubtarget.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;
+using namespace llvm::MIPatternMatch;
 
 BankBuilder::OnUnit::OnUnit(BankBuilder &B, Bank Unit)
     : B(B), OuterUnit(std::exchange(B.Unit, Unit)),
@@ -84,7 +86,8 @@ Register BankBuilder::rematerialize(const MachineInstr &Def, LLT Ty) {
         .getReg(0);
   // No pattern puts a float constant in a 16-bit register.
   if (Ty == S16 && Def.getOpcode() == G_FCONSTANT && ST.useRealTrue16Insts())
-    return buildConstant(S16, *constantOf(Def.getOperand(0).getReg())).getReg(0);
+    return buildConstant(S16, *constantOf(Def.getOperand(0).getReg()))
+        .getReg(0);
   MachineInstrBuilder Clone = buildInstr(Def.getOpcode());
   Clone.addDef(MRI.createGenericVirtualRegister(Ty));
   for (const MachineOperand &Op : Def.explicit_uses())
@@ -103,17 +106,23 @@ Register BankBuilder::makeVector(Register Reg, Bank To) {
     return rematerialize(Def, Ty);
   if (To == Bank::LaneMask && bankOf(Reg) == Bank::Scalar)
     return buildInstr(G_AMDGPU_COPY_VCC_SCC, {S1}, {Reg}).getReg(0);
+
+  // Piece by piece, so that the pieces need not be gathered as scalars first.
+  const auto *Merge = dyn_cast<GMergeLikeInstr>(&Def);
+  if (To == Bank::Vector && bankOf(Reg) == Bank::Scalar && Merge &&
+      sizeOf(Merge->getSourceReg(0)) >= 32 && Ty.isVector()) {
+    SmallVector<SrcOp, 4> Pieces;
+    for (const MachineOperand &Source : Merge->explicit_uses())
+      Pieces.push_back(convert(Source.getReg(), Bank::Vector));
+    return buildInstr(Merge->getOpcode(), {Ty}, Pieces).getReg(0);
+  }
   return buildCopy(Ty, Reg).getReg(0);
 }
 
-/// The scalar that the vector register \p Word is a copy of, if any.
-Register BankBuilder::findScalarSource(Register Word) {
-  const MachineInstr &Def = *MRI.getVRegDef(Word);
-  if (isInvariantValue(Def))
-    return rematerialize(Def, S32);
-  if (!Def.isCopy())
+Register BankBuilder::getCopiedScalar(const MachineInstr &MI) const {
+  if (!MI.isCopy())
     return Register();
-  Register Source = Def.getOperand(1).getReg();
+  Register Source = MI.getOperand(1).getReg();
   bool IsScalar = isGenericReg(Source, MRI) && bankOf(Source) == Bank::Scalar;
   return IsScalar ? Source : Register();
 }
@@ -129,7 +138,9 @@ Register BankBuilder::readFirstLane(Register Reg,
 
   OnUnit Scope(*this, Bank::Scalar);
   for (Register &Part : Parts) {
-    Register Scalar = findScalarSource(Part);
+    const MachineInstr &Def = *MRI.getVRegDef(Part);
+    Register Scalar =
+        isInvariantValue(Def) ? rematerialize(Def, S32) : getCopiedScalar(Def);
     if (!Scalar) {
       Scalar = buildInstr(G_AMDGPU_READANYLANE, {S32}, {Part}).getReg(0);
       Reads.push_back({Part, Scalar});
@@ -168,18 +179,19 @@ Register BankBuilder::convert(Register Reg, Bank To) {
     return markScalarBool(constant(0));
   }
 
-  if (To == Bank::Scalar && From != To) {
-    if (Values.isDivergent(Reg))
-      return makeScalar(Reg);
-    auto [It, IsNew] = UniformCopies.try_emplace(Reg);
-    if (IsNew) {
-      SaveAndRestore KeepPosition(getState());
-      MachineInstr &Def = *MRI.getVRegDef(Reg);
-      setInsertPt(*Def.getParent(), getPointAfter(Def));
-      setDebugLoc(Def.getDebugLoc());
-      It->second = makeScalar(Reg);
-    }
-    return It->second;
+  if (To == Bank::Scalar && From != To && Values.isDivergent(Reg))
+    return makeScalar(Reg);
+  MachineInstr &Def = *MRI.getVRegDef(Reg);
+  if (From != To && (To == Bank::Scalar ||
+                     (To == Bank::LaneMask && !isInvariantValue(Def)))) {
+    if (Register Known = UniformCopies.lookup(Reg))
+      return Known;
+    SaveAndRestore KeepPosition(getState());
+    setInsertPt(*Def.getParent(), getPointAfter(Def));
+    setDebugLoc(Def.getDebugLoc());
+    Register Copy = To == Bank::Scalar ? makeScalar(Reg) : makeVector(Reg, To);
+    UniformCopies[Reg] = Copy;
+    return Copy;
   }
 
   std::tuple Key(Reg, getMBB().getNumber(), static_cast<uint8_t>(To));
@@ -194,6 +206,28 @@ Register BankBuilder::convert(Register Reg, Bank To) {
   }
   Converted[Key] = Result;
   return Result;
+}
+
+Register BankBuilder::toCondition(Register Bool) {
+  Bool = convert(Bool, Bank::Scalar);
+  Register Inverse;
+  bool IsInverted =
+      mi_match(Bool, MRI, m_GXor(m_Reg(Inverse), m_SpecificICst(1)));
+  const auto *Cmp =
+      dyn_cast<GAnyCmp>(MRI.getVRegDef(IsInverted ? Inverse : Bool));
+  // From another block, two operands would stay live in place of one boolean.
+  if (!Cmp || (Cmp->getParent() != &getMBB() && !constantOf(Cmp->getRHSReg())))
+    return Bool;
+
+  OnUnit Scope(*this, Bank::Scalar);
+  CmpInst::Predicate Predicate = Cmp->getCond();
+  if (IsInverted)
+    Predicate = CmpInst::getInversePredicate(Predicate);
+  return markScalarBool(
+      buildInstr(Cmp->getOpcode(), {S32},
+                 {Predicate, Cmp->getLHSReg(), Cmp->getRHSReg()},
+                 Cmp->getFlags())
+          .getReg(0));
 }
 
 Register BankBuilder::toWord(Register Reg, unsigned ExtendOpcode) {
@@ -221,7 +255,8 @@ BankBuilder::Words BankBuilder::split(Register Reg) {
   Words Parts;
   if (std::optional<APInt> Value = constantOf(Reg)) {
     for (unsigned Bit = 0; Bit != Size; Bit += 32)
-      Parts.push_back(buildConstant(S32, Value->extractBits(32, Bit)).getReg(0));
+      Parts.push_back(
+          buildConstant(S32, Value->extractBits(32, Bit)).getReg(0));
     return Parts;
   }
 
@@ -233,9 +268,21 @@ BankBuilder::Words BankBuilder::split(Register Reg) {
     return Parts;
   }
 
+  // Copies of single words fold into their users, where a wide copy does not.
+  const MachineInstr &Def = *MRI.getVRegDef(Reg);
+  if (Register Source = getCopiedScalar(Def); Source && !isScalarUnit()) {
+    {
+      OnUnit Scope(*this, Bank::Scalar);
+      Parts = split(Source);
+    }
+    for (Register &Part : Parts)
+      Part = makeVector(Part, Bank::Vector);
+    return Parts;
+  }
+
   auto Unmerge = buildUnmerge(S32, Reg);
-  for (const MachineOperand &Def : Unmerge->defs())
-    Parts.push_back(Def.getReg());
+  for (const MachineOperand &Part : Unmerge->defs())
+    Parts.push_back(Part.getReg());
   return Parts;
 }
 
@@ -249,6 +296,6 @@ void BankBuilder::join(Register Dst, ArrayRef<Register> Parts) {
   else if (!Ty.isVector() || Ty.getElementType() == S32)
     buildMergeLikeInstr(Dst, Parts);
   else
-    buildBitcast(
-        Dst, buildBuildVector(LLT::fixed_vector(Parts.size(), S32), Parts));
+    buildBitcast(Dst,
+                 buildBuildVector(LLT::fixed_vector(Parts.size(), S32), Parts));
 }

@@ -74,6 +74,9 @@ public:
   Register toVector(Register Reg) {
     return convert(Reg, isBool(Reg) ? Bank::LaneMask : Bank::Vector);
   }
+  /// A scalar boolean for a branch or select. Its compare is repeated here,
+  /// which saves moving the result out of SCC and back.
+  Register toCondition(Register Bool);
   /// Reads the first lane here. \p Reads gets the words that may differ.
   Register readFirstLane(Register Reg, SmallVectorImpl<LaneRead> &Reads);
 
@@ -92,7 +95,7 @@ private:
   Register rematerialize(const MachineInstr &Def, LLT Ty);
   Register makeVector(Register Reg, Bank To);
   Register makeScalar(Register Reg);
-  Register findScalarSource(Register Word);
+  Register getCopiedScalar(const MachineInstr &MI) const;
 
   MachineRegisterInfo &MRI;
   const GCNSubtarget &ST;
@@ -101,7 +104,8 @@ private:
   BitVector ScalarBools;
   /// By value, block number and bank.
   DenseMap<std::tuple<Register, int, uint8_t>, Register> Converted;
-  /// Scalar copies of uniform values. They follow the definition.
+  /// Uniform values as scalars, and scalar booleans as lane masks. These
+  /// copies follow the definition and serve all blocks.
   DenseMap<Register, Register> UniformCopies;
 };
 

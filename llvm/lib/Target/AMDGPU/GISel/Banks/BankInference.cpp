@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// Two linear sweeps: the wish for a scalar travels back to the definitions, then
-/// vector banks travel forward to the users that nothing holds scalar.
+/// Two linear sweeps: the wish for a scalar travels back to the definitions,
+/// then vector banks travel forward to the users that nothing holds scalar.
 //
 //===----------------------------------------------------------------------===//
 

@@ -9,8 +9,9 @@
 /// Rewrites what the chosen unit has no instruction for.
 ///
 /// Each function gets an instruction whose operands are already in their banks,
-/// with the builder just before it and on its unit. It returns true if it built a
-/// replacement that defines the same registers. The caller erases the original.
+/// with the builder just before it and on its unit. It returns true if it built
+/// a replacement that defines the same registers. The caller erases the
+/// original.
 //
 //===----------------------------------------------------------------------===//
 

@@ -174,6 +174,12 @@ void BankRewriter::rewriteGeneric(MachineInstr &MI) {
                     Loop);
   }
 
+  if (isa<GSelect>(MI) || MI.getOpcode() == G_BRCOND) {
+    MachineOperand &Condition = *MI.explicit_uses().begin();
+    if (B.bankOf(Condition.getReg()) == Bank::Scalar)
+      Condition.setReg(B.toCondition(Condition.getReg()));
+  }
+
   MachineInstr *BeforeBody = MI.getPrevNode();
   BankBuilder::OnUnit Scope(B, IsScalar ? Bank::Scalar : Bank::Vector);
   bool IsReplaced = lowerArithmetic(MI, B) || lowerConversion(MI, B) ||

@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// Makes the code agree with the banks: brings each operand to the bank that its
-/// instruction needs, and lowers what the chosen unit cannot do.
+/// Makes the code agree with the banks: brings each operand to the bank that
+/// its instruction needs, and lowers what the chosen unit cannot do.
 //
 //===----------------------------------------------------------------------===//
 

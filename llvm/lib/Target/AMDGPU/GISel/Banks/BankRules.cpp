@@ -111,9 +111,9 @@ static bool isScalarLoad(const MachineInstr &MI, const GCNSubtarget &ST) {
   uint64_t Bytes = MMO.getSize().getValue();
   uint64_t MinAlign =
       ST.hasScalarSubwordLoads() ? std::min<uint64_t>(Bytes, 4) : 4;
-  bool IsUnchanged =
-      isConstantAddressSpace(AS) ||
-      (!MMO.isVolatile() && (MMO.isInvariant() || MMO.getFlags() & MONoClobber));
+  bool IsUnchanged = isConstantAddressSpace(AS) ||
+                     (!MMO.isVolatile() &&
+                      (MMO.isInvariant() || MMO.getFlags() & MONoClobber));
   return MMO.getAlign() >= MinAlign && IsUnchanged;
 }
 
@@ -132,12 +132,31 @@ static bool hasUnusedCarry(const MachineInstr &MI, const GCNSubtarget &) {
 
 void RuleTable::addScalarForms() {
   // Moving and regrouping bits.
-  optional({COPY, G_PHI, G_FREEZE, G_ASSERT_ZEXT, G_ASSERT_SEXT, G_ASSERT_ALIGN,
-            G_CONSTANT_FOLD_BARRIER, G_BITCAST, G_INTTOPTR, G_PTRTOINT, G_TRUNC,
-            G_ANYEXT, G_ZEXT, G_SEXT, G_SEXT_INREG, G_MERGE_VALUES,
-            G_UNMERGE_VALUES, G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC,
-            G_CONCAT_VECTORS, G_EXTRACT, G_INSERT, G_EXTRACT_VECTOR_ELT,
-            G_INSERT_VECTOR_ELT, G_SELECT},
+  optional({COPY,
+            G_PHI,
+            G_FREEZE,
+            G_ASSERT_ZEXT,
+            G_ASSERT_SEXT,
+            G_ASSERT_ALIGN,
+            G_CONSTANT_FOLD_BARRIER,
+            G_BITCAST,
+            G_INTTOPTR,
+            G_PTRTOINT,
+            G_TRUNC,
+            G_ANYEXT,
+            G_ZEXT,
+            G_SEXT,
+            G_SEXT_INREG,
+            G_MERGE_VALUES,
+            G_UNMERGE_VALUES,
+            G_BUILD_VECTOR,
+            G_BUILD_VECTOR_TRUNC,
+            G_CONCAT_VECTORS,
+            G_EXTRACT,
+            G_INSERT,
+            G_EXTRACT_VECTOR_ELT,
+            G_INSERT_VECTOR_ELT,
+            G_SELECT},
            AnyType);
 
   // Integers. Packed arithmetic is one vector instruction but five scalar ones.
@@ -180,14 +199,26 @@ void RuleTable::addScalarForms() {
            AnyType);
 
   // Constants and the state of the wave.
-  scalarOnly({G_CONSTANT, G_FCONSTANT, G_IMPLICIT_DEF, G_FRAME_INDEX,
-              G_GLOBAL_VALUE, G_BLOCK_ADDR, G_READCYCLECOUNTER,
-              G_READSTEADYCOUNTER, G_DYN_STACKALLOC, G_AMDGPU_WAVE_ADDRESS,
-              intrinsicOp(Intrinsic::returnaddress), INTRINSIC(s_getpc),
-              INTRINSIC(groupstaticsize), INTRINSIC(reloc_constant),
-              INTRINSIC(s_getreg), INTRINSIC(s_memtime),
-              INTRINSIC(s_memrealtime), INTRINSIC(s_get_waveid_in_workgroup),
-              INTRINSIC(s_sendmsg_rtn), INTRINSIC(pops_exiting_wave_id),
+  scalarOnly({G_CONSTANT,
+              G_FCONSTANT,
+              G_IMPLICIT_DEF,
+              G_FRAME_INDEX,
+              G_GLOBAL_VALUE,
+              G_BLOCK_ADDR,
+              G_READCYCLECOUNTER,
+              G_READSTEADYCOUNTER,
+              G_DYN_STACKALLOC,
+              G_AMDGPU_WAVE_ADDRESS,
+              intrinsicOp(Intrinsic::returnaddress),
+              INTRINSIC(s_getpc),
+              INTRINSIC(groupstaticsize),
+              INTRINSIC(reloc_constant),
+              INTRINSIC(s_getreg),
+              INTRINSIC(s_memtime),
+              INTRINSIC(s_memrealtime),
+              INTRINSIC(s_get_waveid_in_workgroup),
+              INTRINSIC(s_sendmsg_rtn),
+              INTRINSIC(pops_exiting_wave_id),
               INTRINSIC(s_barrier_signal_isfirst),
               INTRINSIC(s_get_barrier_state),
               INTRINSIC(s_get_named_barrier_state)});
@@ -217,17 +248,28 @@ void RuleTable::addScalarOperands() {
 
   // Descriptors and soffset. Images are in getOperandNeeds.
   need(Waterfall, {1, 4},
-       {G_AMDGPU_BUFFER_LOAD, G_AMDGPU_BUFFER_LOAD_UBYTE,
-        G_AMDGPU_BUFFER_LOAD_SBYTE, G_AMDGPU_BUFFER_LOAD_USHORT,
-        G_AMDGPU_BUFFER_LOAD_SSHORT, G_AMDGPU_BUFFER_LOAD_TFE,
-        G_AMDGPU_BUFFER_LOAD_UBYTE_TFE, G_AMDGPU_BUFFER_LOAD_SBYTE_TFE,
-        G_AMDGPU_BUFFER_LOAD_USHORT_TFE, G_AMDGPU_BUFFER_LOAD_SSHORT_TFE,
-        G_AMDGPU_BUFFER_LOAD_FORMAT, G_AMDGPU_BUFFER_LOAD_FORMAT_TFE,
-        G_AMDGPU_BUFFER_LOAD_FORMAT_D16, G_AMDGPU_TBUFFER_LOAD_FORMAT,
-        G_AMDGPU_TBUFFER_LOAD_FORMAT_D16, G_AMDGPU_BUFFER_STORE,
-        G_AMDGPU_BUFFER_STORE_BYTE, G_AMDGPU_BUFFER_STORE_SHORT,
-        G_AMDGPU_BUFFER_STORE_FORMAT, G_AMDGPU_BUFFER_STORE_FORMAT_D16,
-        G_AMDGPU_TBUFFER_STORE_FORMAT, G_AMDGPU_TBUFFER_STORE_FORMAT_D16});
+       {G_AMDGPU_BUFFER_LOAD,
+        G_AMDGPU_BUFFER_LOAD_UBYTE,
+        G_AMDGPU_BUFFER_LOAD_SBYTE,
+        G_AMDGPU_BUFFER_LOAD_USHORT,
+        G_AMDGPU_BUFFER_LOAD_SSHORT,
+        G_AMDGPU_BUFFER_LOAD_TFE,
+        G_AMDGPU_BUFFER_LOAD_UBYTE_TFE,
+        G_AMDGPU_BUFFER_LOAD_SBYTE_TFE,
+        G_AMDGPU_BUFFER_LOAD_USHORT_TFE,
+        G_AMDGPU_BUFFER_LOAD_SSHORT_TFE,
+        G_AMDGPU_BUFFER_LOAD_FORMAT,
+        G_AMDGPU_BUFFER_LOAD_FORMAT_TFE,
+        G_AMDGPU_BUFFER_LOAD_FORMAT_D16,
+        G_AMDGPU_TBUFFER_LOAD_FORMAT,
+        G_AMDGPU_TBUFFER_LOAD_FORMAT_D16,
+        G_AMDGPU_BUFFER_STORE,
+        G_AMDGPU_BUFFER_STORE_BYTE,
+        G_AMDGPU_BUFFER_STORE_SHORT,
+        G_AMDGPU_BUFFER_STORE_FORMAT,
+        G_AMDGPU_BUFFER_STORE_FORMAT_D16,
+        G_AMDGPU_TBUFFER_STORE_FORMAT,
+        G_AMDGPU_TBUFFER_STORE_FORMAT_D16});
   need(Waterfall, {2, 5},
        {G_AMDGPU_BUFFER_ATOMIC_SWAP, G_AMDGPU_BUFFER_ATOMIC_ADD,
         G_AMDGPU_BUFFER_ATOMIC_SUB, G_AMDGPU_BUFFER_ATOMIC_SMIN,

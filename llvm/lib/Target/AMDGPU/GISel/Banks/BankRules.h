@@ -7,8 +7,9 @@
 //
 /// \file
 /// What the hardware allows: which operations have a scalar form, and which
-/// operands must be scalar. Everything else takes vector operands, with booleans
-/// in lane masks. The rules only describe; they neither decide nor rewrite.
+/// operands must be scalar. Everything else takes vector operands, with
+/// booleans in lane masks. The rules only describe; they neither decide nor
+/// rewrite.
 //
 //===----------------------------------------------------------------------===//
 

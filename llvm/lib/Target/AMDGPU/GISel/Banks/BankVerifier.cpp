@@ -12,7 +12,8 @@
 /// - Scalar results come from operations that have a scalar form.
 /// - Each operand is in the bank that the rules ask for.
 /// - No copy goes from a vector to a scalar, or into or out of a lane mask.
-/// - No scalar or unmerged lane mask leaves a divergent loop, except exec masks.
+/// - No scalar or unmerged lane mask leaves a divergent loop, except exec
+/// masks.
 //
 //===----------------------------------------------------------------------===//
 

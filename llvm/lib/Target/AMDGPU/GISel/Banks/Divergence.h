@@ -6,13 +6,13 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// Which values differ between lanes, with the values that leave divergent loops
-/// made explicit.
+/// Which values differ between lanes, with the values that leave divergent
+/// loops made explicit.
 ///
-/// Lanes leave such a loop in different turns, so each sees its own turn's value
-/// even if the value is uniform inside. Every value that leaves is routed through
-/// a G_FREEZE in the loop, the "exit marker". The marker is always in a vector
-/// register or lane mask, and no later matcher looks through it.
+/// Lanes leave such a loop in different turns, so each sees its own turn's
+/// value even if the value is uniform inside. Every value that leaves is routed
+/// through a G_FREEZE in the loop, the "exit marker". The marker is always in a
+/// vector register or lane mask, and no later matcher looks through it.
 //
 //===----------------------------------------------------------------------===//
 

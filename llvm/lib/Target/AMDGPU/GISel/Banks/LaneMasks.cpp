@@ -87,8 +87,7 @@ LaneMaskMerger::Known LaneMaskMerger::classify(Register Mask) const {
 /// A compare writes zeros for the lanes that are off.
 bool LaneMaskMerger::isClearWhereOff(Register Mask) const {
   const MachineInstr *Def = findDef(Mask);
-  return Def && Def->getParent() == &B.getMBB() &&
-         (isa<GAnyCmp>(Def) || Def->getOpcode() == G_AMDGPU_COPY_VCC_SCC);
+  return Def && Def->getParent() == &B.getMBB() && isa<GAnyCmp>(Def);
 }
 
 Register LaneMaskMerger::withClass(Register Mask) {
@@ -190,7 +189,8 @@ void LaneMaskMerger::lowerExitMarker(MachineInstr &Marker,
         continue;
       B.setInsertPt(*Outside, Outside->getFirstTerminator());
       Updater.AddAvailableValue(
-          Outside, B.buildInstr(IMPLICIT_DEF, {LaneMaskRegAttrs}, {}).getReg(0));
+          Outside,
+          B.buildInstr(IMPLICIT_DEF, {LaneMaskRegAttrs}, {}).getReg(0));
     }
   }
 

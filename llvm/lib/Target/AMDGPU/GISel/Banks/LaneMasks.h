@@ -8,9 +8,10 @@
 /// \file
 /// Lane masks across control flow.
 ///
-/// A write to a vector register leaves the lanes that are off alone, but a write
-/// to a lane mask replaces all its bits. Where lanes arrive at different times,
-/// at a phi or out of a loop, each arrival is merged into the mask under exec.
+/// A write to a vector register leaves the lanes that are off alone, but a
+/// write to a lane mask replaces all its bits. Where lanes arrive at different
+/// times, at a phi or out of a loop, each arrival is merged into the mask under
+/// exec.
 //
 //===----------------------------------------------------------------------===//
 

@@ -109,8 +109,9 @@ static void buildWideAdd(BankBuilder &B, bool IsAdd, Register Dst,
   B.join(Dst, {Low.getReg(0), High.getReg(0)});
 }
 
-static bool splitAdd(MachineInstr &MI, BankBuilder &B) {
-  if (!isWideVectorOp(MI, B) || B.getSubtarget().hasAddSubU64Insts())
+static bool splitScalarAdd(MachineInstr &MI, BankBuilder &B) {
+  if (!B.isScalarUnit() || B.typeOf(reg(MI, 0)) != S64 ||
+      B.getSubtarget().hasScalarAddSub64())
     return false;
   BankBuilder::Words LHS = B.split(reg(MI, 1));
   BankBuilder::Words RHS = B.split(reg(MI, 2));
@@ -119,25 +120,40 @@ static bool splitAdd(MachineInstr &MI, BankBuilder &B) {
   return true;
 }
 
-static Register buildWideningMul(BankBuilder &B, unsigned MadOpcode,
+static Register buildWideningMul(BankBuilder &B, bool IsSigned,
                                  const DstOp &Dst, Register LHS, Register RHS) {
-  return B
-      .buildInstr(MadOpcode, {Dst, B.getBoolType()},
-                  {LHS, RHS, B.buildConstant(S64, 0)})
-      .getReg(0);
+  if (!B.isScalarUnit())
+    return B
+        .buildInstr(IsSigned ? G_AMDGPU_MAD_I64_I32 : G_AMDGPU_MAD_U64_U32,
+                    {Dst, B.getBoolType()}, {LHS, RHS, B.buildConstant(S64, 0)})
+        .getReg(0);
+  auto Low = B.buildMul(S32, LHS, RHS);
+  auto High = B.buildInstr(IsSigned ? G_SMULH : G_UMULH, {S32}, {LHS, RHS});
+  return B.buildMergeValues(Dst, {Low.getReg(0), High.getReg(0)}).getReg(0);
+}
+
+static bool hasWideMul(const BankBuilder &B) {
+  const GCNSubtarget &ST = B.getSubtarget();
+  return B.isScalarUnit() ? ST.hasScalarSMulU64() : ST.hasVectorMulU64();
 }
 
 static bool splitMul(MachineInstr &MI, BankBuilder &B) {
-  if (!isWideVectorOp(MI, B) || B.getSubtarget().hasVectorMulU64())
+  if (B.typeOf(reg(MI, 0)) != S64 || hasWideMul(B))
     return false;
   BankBuilder::Words LHS = B.split(reg(MI, 1));
   BankBuilder::Words RHS = B.split(reg(MI, 2));
   BankBuilder::Words Product =
-      B.split(buildWideningMul(B, G_AMDGPU_MAD_U64_U32, S64, LHS[0], RHS[0]));
-  for (unsigned I : {0, 1})
-    if (!isZero(LHS[I], B) && !isZero(RHS[1 - I], B))
-      Product[1] = B.buildAdd(S32, Product[1], B.buildMul(S32, LHS[I], RHS[1 - I]))
-                       .getReg(0);
+      B.split(buildWideningMul(B, /*IsSigned=*/false, S64, LHS[0], RHS[0]));
+  Register CrossTerms;
+  for (unsigned I : {0, 1}) {
+    if (isZero(LHS[I], B) || isZero(RHS[1 - I], B))
+      continue;
+    auto Term = B.buildMul(S32, LHS[I], RHS[1 - I]);
+    CrossTerms =
+        (CrossTerms ? B.buildAdd(S32, CrossTerms, Term) : Term).getReg(0);
+  }
+  if (CrossTerms)
+    Product[1] = B.buildAdd(S32, Product[1], CrossTerms).getReg(0);
   B.join(reg(MI, 0), Product);
   return true;
 }
@@ -145,15 +161,14 @@ static bool splitMul(MachineInstr &MI, BankBuilder &B) {
 /// A 64-bit multiply whose operands are known to be extended from 32 bits.
 static bool lowerExtendedMul(MachineInstr &MI, BankBuilder &B) {
   auto [Dst, LHS, RHS] = MI.getFirst3Regs();
-  if (B.isScalarUnit()) {
+  if (B.isScalarUnit() && hasWideMul(B)) {
     B.buildMul(Dst, LHS, RHS);
     return true;
   }
-  bool IsUnsigned = MI.getOpcode() == G_AMDGPU_S_MUL_U64_U32;
   Register Left = B.split(LHS).front();
   Register Right = B.split(RHS).front();
-  buildWideningMul(B, IsUnsigned ? G_AMDGPU_MAD_U64_U32 : G_AMDGPU_MAD_I64_I32,
-                   Dst, Left, Right);
+  buildWideningMul(B, MI.getOpcode() == G_AMDGPU_S_MUL_I64_I32, Dst, Left,
+                   Right);
   return true;
 }
 
@@ -163,9 +178,8 @@ static bool lowerScalarMad(MachineInstr &MI, BankBuilder &B) {
   if (!B.isScalarUnit())
     return false;
   auto [Dst, Carry, LHS, RHS, Addend] = MI.getFirst5Regs();
-  unsigned High = MI.getOpcode() == G_AMDGPU_MAD_U64_U32 ? G_UMULH : G_SMULH;
-  Register Product[] = {B.buildMul(S32, LHS, RHS).getReg(0),
-                        B.buildInstr(High, {S32}, {LHS, RHS}).getReg(0)};
+  BankBuilder::Words Product = B.split(buildWideningMul(
+      B, MI.getOpcode() == G_AMDGPU_MAD_I64_I32, S64, LHS, RHS));
   if (isZero(Addend, B)) {
     B.join(Dst, Product);
     B.buildConstant(Carry, 0);
@@ -276,7 +290,7 @@ bool AMDGPU::lowerArithmetic(MachineInstr &MI, BankBuilder &B) {
     return splitByWord(MI, B);
   case G_ADD:
   case G_SUB:
-    return widen(MI, B) || splitAdd(MI, B);
+    return widen(MI, B) || splitScalarAdd(MI, B);
   case G_MUL:
     return widen(MI, B) || splitMul(MI, B);
   case G_SHL:

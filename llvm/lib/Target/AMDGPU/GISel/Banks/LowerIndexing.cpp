@@ -54,9 +54,9 @@ bool AMDGPU::indexesBySelects(const MachineInstr &MI, const BankBuilder &B) {
 static void buildSelects(const ElementAccess &Access, BankBuilder &B) {
   BankBuilder::Words Vector = B.split(Access.Vector);
   BankBuilder::Words Element =
-      Access.Inserted
-          ? B.split(Access.Inserted)
-          : BankBuilder::Words(ArrayRef(Vector).take_front(Access.ElementWords));
+      Access.Inserted ? B.split(Access.Inserted)
+                      : BankBuilder::Words(
+                            ArrayRef(Vector).take_front(Access.ElementWords));
 
   for (unsigned I = Access.Inserted ? 0 : 1; I != Access.NumElements; ++I) {
     auto IsChosen = B.buildICmp(CmpInst::ICMP_EQ, B.getBoolType(), Access.Index,
@@ -72,7 +72,7 @@ static void buildSelects(const ElementAccess &Access, BankBuilder &B) {
   B.join(Access.Dst, Access.Inserted ? Vector : Element);
 }
 
-/// Vector registers are indexed one word at a time.
+/// The index in M0 counts words, also for the 64-bit scalar moves.
 static void indexByWord(const ElementAccess &Access, BankBuilder &B) {
   Register Indices[2];
   {
@@ -86,13 +86,15 @@ static void indexByWord(const ElementAccess &Access, BankBuilder &B) {
   Register Vector = B.buildBitcast(WordsTy, Access.Vector).getReg(0);
   if (Access.Inserted) {
     for (auto [Word, Index] : zip_equal(B.split(Access.Inserted), Indices))
-      Vector = B.buildInsertVectorElement(WordsTy, Vector, Word, Index).getReg(0);
+      Vector =
+          B.buildInsertVectorElement(WordsTy, Vector, Word, Index).getReg(0);
     B.buildBitcast(Access.Dst, Vector);
     return;
   }
   BankBuilder::Words Element;
   for (Register Index : Indices)
-    Element.push_back(B.buildExtractVectorElement(S32, Vector, Index).getReg(0));
+    Element.push_back(
+        B.buildExtractVectorElement(S32, Vector, Index).getReg(0));
   B.join(Access.Dst, Element);
 }
 
@@ -102,7 +104,7 @@ bool AMDGPU::lowerIndexing(MachineInstr &MI, BankBuilder &B, bool BySelects) {
   ElementAccess Access(MI, B);
   if (BySelects)
     buildSelects(Access, B);
-  else if (!B.isScalarUnit() && Access.ElementWords == 2)
+  else if (Access.ElementWords == 2)
     indexByWord(Access, B);
   else
     return false;

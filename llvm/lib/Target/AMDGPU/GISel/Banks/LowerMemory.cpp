@@ -94,6 +94,19 @@ static bool splitVectorLoad(GAnyLoad &Load, BankBuilder &B) {
   return true;
 }
 
+/// Accesses at constant LDS addresses share a base of zero, which saves a
+/// register for each and lets them pair up.
+static void splitConstantAddress(GLoadStore &Access, BankBuilder &B) {
+  LLT Ty = B.typeOf(Access.getPointerReg());
+  std::optional<APInt> Address = B.constantOf(Access.getPointerReg());
+  if (Ty.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS || !Address ||
+      !Address->isIntN(16))
+    return;
+  Register Zero = B.buildConstant(Ty, 0).getReg(0);
+  Access.getOperand(1).setReg(
+      B.buildPtrAdd(Ty, Zero, B.buildConstant(S32, *Address)).getReg(0));
+}
+
 /// Moves a constant addend of \p Offset into the result, if it is at most
 /// \p Limit. The hardware's sum does not wrap, so neither may the addition.
 static unsigned takeImmediateOffset(BankBuilder &B, Register &Offset,
@@ -133,9 +146,9 @@ static bool lowerScalarBufferLoad(MachineInstr &MI, BankBuilder &B,
 
   const MachineMemOperand *Whole = MI.memoperands().front();
   buildVectorLoads(B, Dst, [&](Register Part, unsigned PartOffset) {
-    LLT MemoryTy =
-        VectorOpcode == G_AMDGPU_BUFFER_LOAD ? B.typeOf(Part)
-                                             : Whole->getMemoryType();
+    LLT MemoryTy = VectorOpcode == G_AMDGPU_BUFFER_LOAD
+                       ? B.typeOf(Part)
+                       : Whole->getMemoryType();
     B.buildInstr(VectorOpcode, {Part},
                  {MI.getOperand(1).getReg(), NoIndex, Offset, NoScalarOffset})
         .addImm(Immediate + PartOffset)
@@ -200,6 +213,9 @@ static void lowerDynamicAlloca(MachineInstr &MI, BankBuilder &B) {
 }
 
 bool AMDGPU::lowerMemory(MachineInstr &MI, BankBuilder &B) {
+  if (auto *Access = dyn_cast<GLoadStore>(&MI))
+    splitConstantAddress(*Access, B);
+
   switch (getOperation(MI)) {
   case G_LOAD:
   case G_ZEXTLOAD:

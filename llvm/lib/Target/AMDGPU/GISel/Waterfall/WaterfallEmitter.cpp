@@ -6,7 +6,8 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// The one emitter of waterfall loops. SIOptimizeVGPRLiveRange knows this shape:
+/// The one emitter of waterfall loops. SIOptimizeVGPRLiveRange knows this
+/// shape:
 ///
 ///   before:  saved = exec
 ///   header:  key = first lane; remaining = exec; exec &= (value == key)
@@ -37,7 +38,8 @@ static MachineBasicBlock &splitBlock(MachineBasicBlock &MBB,
 }
 
 /// Whether two words already form an aligned register pair.
-static bool isPair(Register Low, Register High, const MachineRegisterInfo &MRI) {
+static bool isPair(Register Low, Register High,
+                   const MachineRegisterInfo &MRI) {
   const auto *Unmerge = dyn_cast<GUnmerge>(MRI.getVRegDef(Low));
   if (!Unmerge)
     return false;

@@ -1,0 +1,165 @@
+//===- AfterLegalizer.cpp -------------------------------------------------===//
+//
+// Part of Cascade, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Combines on legal operations, mostly from knowing which bits matter.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Combines.h"
+#include "GCNSubtarget.h"
+#include "GISel/Banks/BankRules.h"
+#include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
+#include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace llvm::AMDGPU;
+using namespace llvm::MIPatternMatch;
+
+static constexpr LLT S32 = LLT::scalar(32);
+static constexpr LLT S64 = LLT::scalar(64);
+
+/// An earlier value with the same low \p Bits bits as \p Reg, or \p Reg.
+static Register skipMasking(Register Reg, unsigned Bits,
+                            const MachineRegisterInfo &MRI) {
+  const MachineInstr &Def = *MRI.getVRegDef(Reg);
+  auto Constant = [&](unsigned OpIdx) {
+    return getIConstantVRegVal(Def.getOperand(OpIdx).getReg(), MRI);
+  };
+  bool KeepsBits = false;
+  if (Def.getOpcode() == G_SEXT_INREG) {
+    KeepsBits = Def.getOperand(2).getImm() >= Bits;
+  } else if (Def.getOpcode() == G_AND) {
+    std::optional<APInt> Mask = Constant(2);
+    KeepsBits = Mask && Mask->countr_one() >= Bits;
+  }
+  return KeepsBits ? Def.getOperand(1).getReg() : Reg;
+}
+
+/// For an instruction that reads only the low \p Bits bits of some operands.
+static bool dropMasks(MachineInstr &MI, MachineIRBuilder &B, unsigned Bits,
+                      std::initializer_list<unsigned> OpIndices) {
+  bool Changed = false;
+  for (unsigned OpIdx : OpIndices) {
+    MachineOperand &Op = MI.getOperand(OpIdx);
+    Register Unmasked = skipMasking(Op.getReg(), Bits, *B.getMRI());
+    if (Unmasked == Op.getReg())
+      continue;
+    B.getObserver()->changingInstr(MI);
+    Op.setReg(Unmasked);
+    B.getObserver()->changedInstr(MI);
+    Changed = true;
+  }
+  return Changed;
+}
+
+static bool isExtendedMul(const MachineInstr &MI) {
+  return MI.getOpcode() == G_AMDGPU_S_MUL_U64_U32 ||
+         MI.getOpcode() == G_AMDGPU_S_MUL_I64_I32;
+}
+
+/// A widening multiply of which only the high word is used.
+static bool combineHighMul(GUnmerge &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  const MachineInstr &Mul = *MRI.getVRegDef(MI.getSourceReg());
+  if (!isExtendedMul(Mul) || MI.getNumDefs() != 2 ||
+      !MRI.use_nodbg_empty(MI.getReg(0)) ||
+      !MRI.hasOneNonDBGUse(MI.getSourceReg()))
+    return false;
+  B.buildUndef(MI.getReg(0));
+  B.buildInstr(Mul.getOpcode() == G_AMDGPU_S_MUL_U64_U32 ? G_UMULH : G_SMULH,
+               {MI.getReg(1)},
+               {B.buildTrunc(S32, Mul.getOperand(1)),
+                B.buildTrunc(S32, Mul.getOperand(2))});
+  return true;
+}
+
+/// The address of a variable in LDS is a constant, which belongs on the right,
+/// where it becomes the offset of the access.
+static bool combineConstantBase(GPtrAdd &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  LLT Ty = MRI.getType(MI.getReg(0));
+  std::optional<APInt> Base = getIConstantVRegVal(MI.getBaseReg(), MRI);
+  if (Ty.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS || !Base ||
+      getIConstantVRegVal(MI.getOffsetReg(), MRI))
+    return false;
+  B.buildPtrAdd(MI.getReg(0), B.buildIntToPtr(Ty, MI.getOffsetReg()),
+                B.buildConstant(S32, *Base));
+  return true;
+}
+
+/// 64-bit arithmetic whose result is known to fit in 32 bits. As an offset it
+/// can then be added to a scalar base by the memory instruction.
+static bool narrowToWord(MachineInstr &MI, MachineIRBuilder &B,
+                         GISelValueTracking &Bits) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  auto [Dst, LHS, RHS] = MI.getFirst3Regs();
+  if (MRI.getType(Dst) != S64 ||
+      Bits.getKnownBits(Dst).countMinLeadingZeros() < 32)
+    return false;
+  if (MI.getOpcode() != G_SHL)
+    RHS = B.buildTrunc(S32, RHS).getReg(0);
+  else if (Bits.getKnownBits(RHS).getMaxValue().uge(32))
+    return false;
+  B.buildZExt(
+      Dst, B.buildInstr(MI.getOpcode(), {S32}, {B.buildTrunc(S32, LHS), RHS}));
+  return true;
+}
+
+static bool simplifySignExtend(MachineInstr &MI, MachineIRBuilder &B,
+                               GISelValueTracking &Bits) {
+  auto [Dst, DstTy, Src, SrcTy] = MI.getFirst2RegLLTs();
+  if (DstTy != S64 || SrcTy != S32 || !Bits.signBitIsZero(Src))
+    return false;
+  B.buildZExt(Dst, Src);
+  return true;
+}
+
+static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B,
+                             GISelValueTracking &Bits) {
+  switch (MI.getOpcode()) {
+  case G_UNMERGE_VALUES:
+    return combineHighMul(cast<GUnmerge>(MI), B);
+  case G_PTR_ADD:
+    return combineConstantBase(cast<GPtrAdd>(MI), B);
+  case G_ADD:
+  case G_MUL:
+  case G_SHL:
+    return narrowToWord(MI, B, Bits);
+  case G_SEXT:
+    return simplifySignExtend(MI, B, Bits);
+  default:
+    return false;
+  }
+}
+
+bool AMDGPU::combineAfterLegalizer(MachineInstr &MI, MachineIRBuilder &B,
+                                   GISelValueTracking &Bits) {
+  switch (getOperation(MI)) {
+  case intrinsicOp(Intrinsic::amdgcn_mul_i24):
+  case intrinsicOp(Intrinsic::amdgcn_mul_u24):
+  case intrinsicOp(Intrinsic::amdgcn_mulhi_i24):
+  case intrinsicOp(Intrinsic::amdgcn_mulhi_u24):
+    return dropMasks(MI, B, 24, {2, 3});
+  case G_AMDGPU_CVT_F32_UBYTE0:
+    return dropMasks(MI, B, 8, {1});
+  default:
+    break;
+  }
+
+  B.setInstrAndDebugLoc(MI);
+  if (!buildReplacement(MI, B, Bits))
+    return false;
+  MI.eraseFromParent();
+  return true;
+}
