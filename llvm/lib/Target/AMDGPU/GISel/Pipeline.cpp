@@ -35,18 +35,14 @@ void AMDGPU::initializeGISelPasses(PassRegistry &Registry) {
 }
 
 void AMDGPU::chooseSelector(TargetMachine &TM) {
-  if (!GlobalISelByDefault ||
-      getCodeGenOption("global-isel") == cl::BOU_FALSE ||
+  cl::boolOrDefault Request = getCodeGenOption("global-isel");
+  if (Request == cl::BOU_FALSE ||
+      (Request == cl::BOU_UNSET && !GlobalISelByDefault) ||
       getCodeGenOption("fast-isel") == cl::BOU_TRUE)
     return;
   TM.setGlobalISel(true);
-  if (!getCGPassBuilderOption().EnableGlobalISelAbort)
+  if (GlobalISelByDefault && !getCGPassBuilderOption().EnableGlobalISelAbort)
     TM.setGlobalISelAbort(GlobalISelAbortMode::DisableWithDiag);
-}
-
-bool AMDGPU::usesGlobalISel(const TargetMachine &TM) {
-  return TM.Options.EnableGlobalISel ||
-         getCodeGenOption("global-isel") == cl::BOU_TRUE;
 }
 
 bool AMDGPU::shouldVerifyBanks() {

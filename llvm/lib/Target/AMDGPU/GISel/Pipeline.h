@@ -36,9 +36,6 @@ void initializeGISelPasses(PassRegistry &Registry);
 /// unless the command line says otherwise.
 void chooseSelector(TargetMachine &TM);
 
-/// Whether the IR passes are preparing code for GlobalISel.
-bool usesGlobalISel(const TargetMachine &TM);
-
 /// Whether -verify-machineinstrs is on.
 bool shouldVerifyBanks();
 

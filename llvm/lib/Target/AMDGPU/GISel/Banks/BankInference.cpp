@@ -126,7 +126,9 @@ void BankInference::start(const MachineInstr &MI) {
   if (Form == ScalarForm::None || Values.isExitMarker(Dst))
     return setVector(MI);
   setScalar(MI, Form == ScalarForm::Only ? State::Fixed : State::Open);
-  if (Form == ScalarForm::Optional && MI.mayLoad())
+  // The vector unit is slow at these, which is worth reading a lane for.
+  bool IsHighMul = MI.getOpcode() == G_UMULH || MI.getOpcode() == G_SMULH;
+  if (Form == ScalarForm::Optional && (MI.mayLoad() || IsHighMul))
     Wishes.push_back(Dst);
 }
 

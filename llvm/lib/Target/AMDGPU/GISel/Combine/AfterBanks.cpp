@@ -13,10 +13,12 @@
 #include "Combines.h"
 #include "GCNSubtarget.h"
 #include "GISel/Banks/BankRules.h"
+#include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;
@@ -186,7 +188,38 @@ static bool combineScalarShift(MachineInstr &MI, MachineIRBuilder &B) {
   return false;
 }
 
+/// Splits an offset that is too large for a global access, so that its
+/// neighbours can share the addition of the large part.
+static bool splitLargeOffset(GLoadStore &Access, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  const auto &ST = B.getMF().getSubtarget<GCNSubtarget>();
+  Register Address = Access.getPointerReg(), Base;
+  LLT Ty = MRI.getType(Address);
+  int64_t Offset = 0;
+  if (Ty.getAddressSpace() != AMDGPUAS::GLOBAL_ADDRESS ||
+      !ST.hasFlatGlobalInsts() || getBank(Address, MRI) != Bank::Vector ||
+      !mi_match(Address, MRI, m_GPtrAdd(m_Reg(Base), m_ICst(Offset))))
+    return false;
+  auto [Small, Large] = ST.getInstrInfo()->splitFlatOffset(
+      Offset, AMDGPUAS::GLOBAL_ADDRESS, SIInstrFlags::FlatGlobal);
+  if (!Small || !Large)
+    return false;
+
+  B.setInstrAndDebugLoc(Access);
+  for (int64_t Part : {Large, Small})
+    Base = B.buildPtrAdd(newReg(B, Ty), Base,
+                         B.buildConstant(newReg(B, S64), Part))
+               .getReg(0);
+  B.getObserver()->changingInstr(Access);
+  Access.getOperand(1).setReg(Base);
+  B.getObserver()->changedInstr(Access);
+  return true;
+}
+
 bool AMDGPU::combineAfterBanks(MachineInstr &MI, MachineIRBuilder &B) {
+  if (auto *Access = dyn_cast<GLoadStore>(&MI))
+    return splitLargeOffset(*Access, B);
+
   unsigned Opcode = MI.getOpcode();
   if (Opcode != G_ADD && Opcode != G_PTR_ADD && Opcode != G_OR)
     return false;

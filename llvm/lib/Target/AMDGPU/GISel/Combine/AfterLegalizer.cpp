@@ -84,17 +84,42 @@ static bool combineHighMul(GUnmerge &MI, MachineIRBuilder &B) {
   return true;
 }
 
-/// The address of a variable in LDS is a constant, which belongs on the right,
-/// where it becomes the offset of the access.
+/// The address of a variable in LDS is a constant. It belongs in the last
+/// addition, where it becomes the offset of the access.
 static bool combineConstantBase(GPtrAdd &MI, MachineIRBuilder &B) {
   const MachineRegisterInfo &MRI = *B.getMRI();
   LLT Ty = MRI.getType(MI.getReg(0));
-  std::optional<APInt> Base = getIConstantVRegVal(MI.getBaseReg(), MRI);
-  if (Ty.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS || !Base ||
+  if (Ty.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS ||
       getIConstantVRegVal(MI.getOffsetReg(), MRI))
     return false;
-  B.buildPtrAdd(MI.getReg(0), B.buildIntToPtr(Ty, MI.getOffsetReg()),
-                B.buildConstant(S32, *Base));
+
+  Register Base;
+  int64_t Constant = 0;
+  if (mi_match(MI.getBaseReg(), MRI, m_ICst(Constant)))
+    Base = B.buildIntToPtr(Ty, MI.getOffsetReg()).getReg(0);
+  else if (mi_match(MI.getBaseReg(), MRI,
+                    m_GPtrAdd(m_Reg(Base), m_ICst(Constant))) &&
+           isUInt<16>(Constant))
+    Base = B.buildPtrAdd(Ty, Base, MI.getOffsetReg()).getReg(0);
+  else
+    return false;
+  B.buildPtrAdd(MI.getReg(0), Base, B.buildConstant(S32, Constant));
+  return true;
+}
+
+/// Shifting down and up again is a mask.
+static bool combineShiftBack(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  auto [Dst, Shifted, Amount] = MI.getFirst3Regs();
+  Register Source;
+  int64_t Up = 0;
+  if (MRI.getType(Dst) != S32 || !mi_match(Amount, MRI, m_ICst(Up)) ||
+      !isUInt<5>(Up) ||
+      !mi_match(Shifted, MRI,
+                m_any_of(m_GLShr(m_Reg(Source), m_SpecificICst(Up)),
+                         m_GAShr(m_Reg(Source), m_SpecificICst(Up)))))
+    return false;
+  B.buildAnd(Dst, Source, B.buildConstant(S32, -(int64_t(1) << Up)));
   return true;
 }
 
@@ -134,8 +159,9 @@ static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B,
     return combineConstantBase(cast<GPtrAdd>(MI), B);
   case G_ADD:
   case G_MUL:
-  case G_SHL:
     return narrowToWord(MI, B, Bits);
+  case G_SHL:
+    return combineShiftBack(MI, B) || narrowToWord(MI, B, Bits);
   case G_SEXT:
     return simplifySignExtend(MI, B, Bits);
   default:

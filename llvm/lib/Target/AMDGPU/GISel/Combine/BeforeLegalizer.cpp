@@ -124,20 +124,28 @@ static bool expandInWideAccesses(MachineInstr &MI, MachineIRBuilder &B) {
                                                     Part.Offset, Part.Ty));
   };
 
-  // All loads come first, which is right for memmove and hides their latency.
+  // The loads of a group come before its stores, which hides their latency.
+  // Overlapping ranges need all loads first.
+  constexpr size_t ChunksInFlight = 4;
   SmallVector<Chunk> Chunks = splitIntoChunks(Size->getZExtValue());
-  SmallVector<Register> Values;
-  for (Chunk Part : Chunks) {
-    if (MI.getOpcode() == G_MEMSET) {
-      Values.push_back(buildFill(B, Part.Ty, Src));
-      continue;
+  size_t GroupSize =
+      MI.getOpcode() == G_MEMMOVE ? Chunks.size() : ChunksInFlight;
+  for (ArrayRef<Chunk> Rest = Chunks; !Rest.empty();) {
+    ArrayRef<Chunk> Group = Rest.take_front(GroupSize);
+    Rest = Rest.drop_front(Group.size());
+    SmallVector<Register> Values;
+    for (Chunk Part : Group) {
+      if (MI.getOpcode() == G_MEMSET) {
+        Values.push_back(buildFill(B, Part.Ty, Src));
+        continue;
+      }
+      auto [Address, MMO] = Access(Src, 1, Part);
+      Values.push_back(B.buildLoad(Part.Ty, Address, *MMO).getReg(0));
     }
-    auto [Address, MMO] = Access(Src, 1, Part);
-    Values.push_back(B.buildLoad(Part.Ty, Address, *MMO).getReg(0));
-  }
-  for (auto [Part, Value] : zip_equal(Chunks, Values)) {
-    auto [Address, MMO] = Access(Dst, 0, Part);
-    B.buildStore(Value, Address, *MMO);
+    for (auto [Part, Value] : zip_equal(Group, Values)) {
+      auto [Address, MMO] = Access(Dst, 0, Part);
+      B.buildStore(Value, Address, *MMO);
+    }
   }
   return true;
 }

@@ -262,34 +262,45 @@ AMDGPU::selectPackedWords(const MachineOperand &Op) {
   MachineInstr &User = const_cast<MachineInstr &>(*Op.getParent());
   MachineRegisterInfo &MRI = User.getMF()->getRegInfo();
   const auto *Pair = dyn_cast<GBuildVector>(MRI.getVRegDef(Op.getReg()));
-  if (!Pair || MRI.getType(Op.getReg()) != LLT::fixed_vector(2, S32) ||
+  // Matrix instructions give these modifiers other meanings.
+  if (!Pair || isa<GIntrinsic>(User) ||
+      MRI.getType(Op.getReg()) != LLT::fixed_vector(2, S32) ||
       getBank(Op.getReg(), MRI) != Bank::Vector)
     return std::nullopt;
   Register Low = Pair->getSourceReg(0), High = Pair->getSourceReg(1);
   if (isInvariantValue(*MRI.getVRegDef(Low)))
     return std::nullopt;
 
+  unsigned Modifiers = 0;
+  Register Negated;
+  if (mi_match(Low, MRI, m_GFNeg(m_Reg(Negated)))) {
+    Modifiers |= SISrcMods::NEG;
+    Low = Negated;
+  }
+  if (mi_match(High, MRI, m_GFNeg(m_Reg(Negated)))) {
+    Modifiers |= SISrcMods::NEG_HI;
+    High = Negated;
+  }
+
   auto IndexOf = [&](Register Word) {
     return MRI.getOneDef(Word)->getOperandNo();
   };
   const auto *Words = dyn_cast<GUnmerge>(MRI.getVRegDef(Low));
-  bool IsOnePair = Words && Words == MRI.getVRegDef(High) &&
-                   IndexOf(Low) / 2 == IndexOf(High) / 2 &&
-                   (IndexOf(Low) | 1) < Words->getNumDefs();
-  unsigned Modifiers = 0;
-  if (IsOnePair) {
-    Modifiers = (IndexOf(Low) % 2 ? SISrcMods::OP_SEL_0 : 0) |
-                (IndexOf(High) % 2 ? SISrcMods::OP_SEL_1 : 0);
-    if (Modifiers == SISrcMods::OP_SEL_1)
-      return std::nullopt;
+  if (Words && Words == MRI.getVRegDef(High) &&
+      IndexOf(Low) / 2 == IndexOf(High) / 2 &&
+      (IndexOf(Low) | 1) < Words->getNumDefs()) {
+    Modifiers |= (IndexOf(Low) % 2 ? SISrcMods::OP_SEL_0 : 0) |
+                 (IndexOf(High) % 2 ? SISrcMods::OP_SEL_1 : 0);
     High = Words->getReg(IndexOf(Low) | 1);
     Low = Words->getReg(IndexOf(Low) & ~1u);
   } else if (Low != High) {
-    return std::nullopt;
+    Modifiers |= SISrcMods::OP_SEL_1;
   }
+  if (Modifiers == SISrcMods::OP_SEL_1)
+    return std::nullopt;
 
   MachineIRBuilder B(User);
-  if (!IsOnePair)
+  if (Low == High)
     High = B.buildInstr(IMPLICIT_DEF, {&VGPR_32RegClass}, {}).getReg(0);
   for (Register Word : {Low, High})
     RegisterBankInfo::constrainGenericRegister(Word, VGPR_32RegClass, MRI);
