@@ -13,6 +13,7 @@
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCTargetOptions.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/TargetSelect.h"
 
@@ -130,6 +131,7 @@ struct Disassembler::MCLayer {
 Disassembler::Disassembler(StringRef Processor, Generation Gen,
                            unsigned NumLanes)
     : MC(std::make_unique<MCLayer>()), Gen(Gen), NumLanes(NumLanes) {
+  CrashRecoveryContext::Enable();
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTargetMC();
   LLVMInitializeAMDGPUDisassembler();
@@ -154,8 +156,15 @@ std::optional<MachineInstruction>
 Disassembler::disassemble(ArrayRef<uint8_t> Bytes) const {
   MachineInstruction MI;
   uint64_t Size = 0;
-  if (MC->Decoder->getInstruction(MI.Inst, Size, Bytes, 0, nulls()) ==
-      MCDisassembler::Fail)
+  SmallString<96> Text;
+  auto DecodeAndPrint = [&] {
+    raw_svector_ostream OS(Text);
+    if (MC->Decoder->getInstruction(MI.Inst, Size, Bytes, 0, nulls()) !=
+        MCDisassembler::Fail)
+      MC->Printer->printInst(&MI.Inst, 0, "", *MC->Subtarget, OS);
+  };
+  // LLVM crashes on some invalid encodings, instead of rejecting them.
+  if (!CrashRecoveryContext().RunSafely(DecodeAndPrint) || Text.empty())
     return std::nullopt;
   for (const MCOperand &Op : MI.Inst)
     if (!Op.isValid() || (Op.isReg() && Op.getReg() &&
@@ -168,9 +177,6 @@ Disassembler::disassemble(ArrayRef<uint8_t> Bytes) const {
   MI.Registers = MC->Registers.get();
   MI.OpcodeName = MC->Instructions->getName(MI.Inst.getOpcode());
   MI.Bytes = Bytes.take_front(Size);
-  SmallString<96> Text;
-  raw_svector_ostream OS(Text);
-  MC->Printer->printInst(&MI.Inst, 0, "", *MC->Subtarget, OS);
   MI.Text = Text.str().trim();
   return MI;
 }

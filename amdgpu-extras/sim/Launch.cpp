@@ -63,6 +63,10 @@ Error Launch::checkShape() const {
   if (K.RequiredWorkgroupSize && *K.RequiredWorkgroupSize != Shape.Block)
     return createStringError(formatv("it requires a block of {0:$[,]}",
                                      iterator_range(*K.RequiredWorkgroupSize)));
+  Dim3 Count = numWorkgroups();
+  if (Gen == Generation::GFX12 && std::max(Count[1], Count[2]) > 1 << 16)
+    return createStringError(
+        "this processor numbers at most 65536 workgroups in Y and in Z");
   if (scratchSize() > MaxScratchSize)
     return createStringError(
         formatv("{0} bytes of scratch for each lane exceed the limit of {1}",
@@ -229,7 +233,7 @@ void Launch::setSystemSGPRs(Wave &W, const Dim3 &GroupId,
                             unsigned Index) const {
   uint32_t Rsrc2 = K.Descriptor.compute_pgm_rsrc2;
   unsigned Next = field(Rsrc2, COMPUTE_PGM_RSRC2_GFX6_GFX120_USER_SGPR_COUNT);
-  if (W.Gen == Generation::GFX12) {
+  if (Gen == Generation::GFX12) {
     W.Scalars[TTMP0 + 7] = GroupId[2] << 16 | (GroupId[1] & 0xffff);
     W.Scalars[TTMP0 + 8] = Index << 25;
     W.Scalars[TTMP0 + 9] = GroupId[0];
@@ -257,7 +261,7 @@ static ModeRegister initialMode(uint32_t Rsrc1, Generation Gen) {
 
 void Launch::startWave(Wave &W, const Dim3 &GroupId, unsigned Index) const {
   const kernel_descriptor_t &D = K.Descriptor;
-  bool IsGFX9 = W.Gen == Generation::GFX9;
+  bool IsGFX9 = Gen == Generation::GFX9;
   unsigned Granule = IsGFX9 || W.NumLanes == 32 ? 8 : 4;
   unsigned Total =
       Granule * (field(D.compute_pgm_rsrc1,
@@ -268,7 +272,7 @@ void Launch::startWave(Wave &W, const Dim3 &GroupId, unsigned Index) const {
       (field(D.compute_pgm_rsrc3, COMPUTE_PGM_RSRC3_GFX90A_ACCUM_OFFSET) + 1);
   unsigned VGPRs = IsGFX9 ? std::min(AccOffset, Total) : Total;
   W.reset(VGPRs, Total - VGPRs, scratchSize());
-  W.Mode = initialMode(D.compute_pgm_rsrc1, W.Gen);
+  W.Mode = initialMode(D.compute_pgm_rsrc1, Gen);
   W.PC = W.CurrentPC = K.DescriptorAddress + D.kernel_code_entry_byte_offset;
   setUserSGPRs(W);
   setSystemSGPRs(W, GroupId, Index);

@@ -33,8 +33,8 @@ struct LaunchShape {
 /// The memory that a dispatch reads, and the registers its waves start with.
 class Launch {
 public:
-  Launch(const Kernel &K, const LaunchShape &Shape, Memory &Mem)
-      : K(K), Shape(Shape), Mem(Mem) {}
+  Launch(const Kernel &K, Generation Gen, const LaunchShape &Shape, Memory &Mem)
+      : K(K), Gen(Gen), Shape(Shape), Mem(Mem) {}
   Launch(const Launch &) = delete;
   Launch &operator=(const Launch &) = delete;
   ~Launch();
@@ -58,6 +58,7 @@ private:
   void setSystemSGPRs(Wave &W, const Dim3 &GroupId, unsigned Index) const;
 
   const Kernel &K;
+  Generation Gen;
   LaunchShape Shape;
   Memory &Mem;
   std::vector<uint8_t> Kernarg;

@@ -145,7 +145,7 @@ Simulator::~Simulator() = default;
 Expected<KernelStatistics> Simulator::run(const Kernel &K,
                                           const LaunchShape &Shape,
                                           ArrayRef<KernelArgument> Arguments) {
-  Launch State(K, Shape, Mem);
+  Launch State(K, Object.generation(), Shape, Mem);
   if (Error E = State.prepare(Arguments))
     return createStringError("cannot launch kernel '" + K.Name +
                              "': " + toString(std::move(E)));

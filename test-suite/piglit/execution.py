@@ -87,11 +87,11 @@ def simulator_argument(argument: Argument, is_input: bool, slack: int, folder: P
     return f"u{kind.bits}{'[]' if argument.length else ''}=@{file}"
 
 
-def choose_block(grid: list[int]) -> list[int]:
+def choose_block(grid: list[int], limit: int) -> list[int]:
     """As a runtime does when the test leaves it open: the largest that divides the grid."""
     block: list[int] = []
     for size in grid:
-        room = MAX_BLOCK // math.prod(block)
+        room = limit // math.prod(block)
         block.append(max(n for n in range(1, room + 1) if size % n == 0))
     return block
 
@@ -117,7 +117,8 @@ def run_case(name: str, code_object: Path, case: Case, folder: Path) -> None:
         for argument in group
     }
     command = [str(BIN / "amdgpu-sim"), str(code_object), "--hex", "--kernel", case.kernel]
-    block = case.block or choose_block(case.grid)
+    limit = 1 if quirks.needs_single_item_groups(name, case.name) else MAX_BLOCK
+    block = case.block or choose_block(case.grid, limit)
     for option, sizes in ("grid", case.grid), ("block", block), ("global-offset", case.offset):
         command.append(f"--{option}={','.join(map(str, sizes))}")
     command += [text for _, text in sorted(arguments.items())]

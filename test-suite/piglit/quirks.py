@@ -26,3 +26,8 @@ def slack_bytes(file: str) -> int:
 
 def nan_matches_anything(file: str) -> bool:
     return any(fnmatch(file, pattern) for pattern in _WRONG_NAN)
+
+
+def needs_single_item_groups(file: str, case: str) -> bool:
+    """The work-items of these cases race for one local variable, and leave the group size open."""
+    return file.startswith("builtin/math/") and "_local " in case
