@@ -41,7 +41,8 @@ target_precompile_headers(amdgpu-codegen-objects PRIVATE cmake/Precompiled.h)
 file(GLOB_RECURSE our_sources CONFIGURE_DEPENDS lib/*.cpp)
 target_sources(amdgpu-codegen-objects PRIVATE ${our_sources})
 
-add_library(patched-llvm-objects OBJECT cmake/Version.cpp)
+add_library(patched-llvm-objects OBJECT cmake/Heap.cpp cmake/Version.cpp)
+target_include_directories(patched-llvm-objects PRIVATE include)
 set_property(SOURCE cmake/Version.cpp PROPERTY
   COMPILE_DEFINITIONS CASCADE_VERSION="${PROJECT_VERSION}")
 cascade_add_upstream_sources(patched-llvm-objects ${CASCADE_PATCHED_LLVM})

@@ -25,6 +25,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_compile_definitions(NDEBUG LLVM_BUILD_STATIC CLANG_BUILD_STATIC)
 add_compile_options(-O2 -fno-exceptions -fno-pie -ffunction-sections -fdata-sections)
 add_link_options(-fuse-ld=lld -no-pie LINKER:--gc-sections LINKER:--as-needed)
+# Loading and relocating shared libraries is a fifth of the time for a small kernel.
+add_link_options(-static-libstdc++ -static-libgcc)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} "${PROJECT_BINARY_DIR}/include")
 
 # Debian's exported targets lead to its shared libraries, so name the archives.
@@ -37,7 +39,7 @@ function(cascade_add_archives target)
 endfunction()
 
 cascade_add_archives(stock-llvm "libLLVM*.a" "libPolly*.a")
-target_link_libraries(stock-llvm INTERFACE z zstd xml2 z3 edit)
+target_link_libraries(stock-llvm INTERFACE libz.a libzstd.a xml2 z3 edit)
 cascade_add_archives(stock-clang "libclang*.a")
 cascade_add_archives(stock-lld "liblld*.a")
 
