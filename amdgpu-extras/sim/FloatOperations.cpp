@@ -120,7 +120,7 @@ template <typename R, typename T> static R frexpExponent(T X) {
 /// sin(2 pi (X + Quarters / 4)), exact at multiples of a quarter turn.
 static double sineOfTurns(double X, unsigned Quarters) {
   if (!isFinite(X))
-    return X - X;
+    return X * 0;
   if (X == 0 && Quarters == 0)
     return X;
   double Turn = std::fmod(X, 1.0) * 4;

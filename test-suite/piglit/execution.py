@@ -18,6 +18,8 @@ MAX_BLOCK = 256
 # What an output buffer holds at first, so that a missing store is seen.
 UNWRITTEN = b"\xa5"
 COMPILE_SECONDS = 600
+# The longest case takes about a tenth of this at -O0.
+MAX_INSTRUCTIONS = 1_000_000_000
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,7 @@ def run_case(name: str, code_object: Path, case: Case, folder: Path) -> None:
         for argument in group
     }
     command = [str(BIN / "amdgpu-sim"), str(code_object), "--hex", "--kernel", case.kernel]
+    command.append(f"--max-instructions={MAX_INSTRUCTIONS}")
     limit = 1 if quirks.needs_single_item_groups(name, case.name) else MAX_BLOCK
     block = case.block or choose_block(case.grid, limit)
     for option, sizes in ("grid", case.grid), ("block", block), ("global-offset", case.offset):

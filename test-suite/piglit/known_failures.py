@@ -15,13 +15,14 @@ class KnownFailure:
     cases: dict[str, list[str]]  # By file.
     processors: list[str] = field(default_factory=lambda: PROCESSORS)
     levels: list[str] = field(default_factory=lambda: ["0", "2"])
+    may_pass: bool = False
 
 
-def stock_failures(processor: str, level: str) -> set[tuple[str, str]]:
-    """Pairs of a file's name and a case's."""
+def stock_failures(processor: str, level: str) -> dict[tuple[str, str], KnownFailure]:
+    """By the names of the file and of the case."""
     entries = [KnownFailure(**entry) for entry in tomllib.loads(FILE.read_text())["failure"]]
     return {
-        (file, case)
+        (file, case): entry
         for entry in entries
         if processor in entry.processors and level in entry.levels
         for file, cases in entry.cases.items()

@@ -59,8 +59,8 @@ def run_configuration(programs: dict[str, Program], target: Configuration, jobs:
         for (name, program), outcomes in zip(programs.items(), results):
             for case, failure in zip(program.cases, outcomes):
                 counts["failed" if failure else "passed"] += 1
-                listed = (name, case.name) in known
-                if listed and not failure and target.compiler == "stock":
+                listed = known.get((name, case.name))
+                if listed and not listed.may_pass and not failure and target.compiler == "stock":
                     failure = f"passes, but {FILE.name} lists it"
                 elif listed or not failure:
                     continue

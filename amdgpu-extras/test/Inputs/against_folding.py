@@ -151,7 +151,8 @@ def kernel(name: str, op: Operation, form: str, row: int) -> str:
     for position, operand in enumerate("abc"):
         array = f"[{COUNT // lanes} x {given}]"
         text += f"%p{operand} = getelementptr {array}, ptr addrspace(4) %{op.operand}, "
-        text += f"i32 {position}, i32 %id\n%{operand} = load {given}, ptr addrspace(4) %p{operand}\n"
+        text += f"i32 {position}, i32 %id\n"
+        text += f"%{operand} = load {given}, ptr addrspace(4) %p{operand}\n"
     text += f"{instantiate(op, lanes)}\n"
     text += f"%row = getelementptr [{COUNT} x i64], ptr addrspace(1) %out, i32 {row}\n"
     text += f"%slot = getelementptr {result}, ptr addrspace(1) %row, i32 %id\n"
