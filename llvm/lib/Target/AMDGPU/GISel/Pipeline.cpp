@@ -29,6 +29,7 @@ static cl::boolOrDefault getCodeGenOption(StringRef Name) {
 }
 
 void AMDGPU::initializeGISelPasses(PassRegistry &Registry) {
+  initializeAMDGPUExpandOperationsPass(Registry);
   initializeAMDGPUAssignBanksPass(Registry);
   initializeAMDGPUVerifyBanksPass(Registry);
   initializeAMDGPUUseScalarOperandsPass(Registry);

@@ -19,6 +19,9 @@ class FunctionPass;
 class PassRegistry;
 class TargetMachine;
 
+FunctionPass *createAMDGPUExpandOperationsPass();
+void initializeAMDGPUExpandOperationsPass(PassRegistry &);
+
 FunctionPass *createAMDGPUAssignBanksPass();
 void initializeAMDGPUAssignBanksPass(PassRegistry &);
 

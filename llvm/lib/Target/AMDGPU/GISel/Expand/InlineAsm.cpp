@@ -1,0 +1,140 @@
+//===- InlineAsm.cpp ------------------------------------------------------===//
+//
+// Part of Cascade, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// The forms of inline assembly that the translator does not take.
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/IR/InlineAsm.h"
+#include "Expansions.h"
+
+using namespace llvm;
+using namespace llvm::AMDGPU;
+
+static std::string getLabel(const Twine &Name) {
+  return (".Lasm_goto${:uid}_" + Name).str();
+}
+
+/// Makes room for a new operand \p Inserted, and names the labels, which are
+/// the operands from \p FirstLabel on.
+static std::string renumberOperands(StringRef Text, unsigned Inserted,
+                                    unsigned FirstLabel) {
+  std::string Result;
+  while (!Text.empty()) {
+    StringRef Before = Text.take_until([](char C) { return C == '$'; });
+    Result += Before;
+    Text = Text.drop_front(Before.size());
+
+    StringRef Rest = Text.substr(1), Modifier;
+    bool IsBraced = Rest.consume_front("{");
+    unsigned Number;
+    if (Rest.consumeInteger(10, Number)) {
+      Result += Text.take_front(2);
+      Text = Text.substr(2);
+      continue;
+    }
+    if (IsBraced)
+      std::tie(Modifier, Rest) = Rest.split('}');
+    Text = Rest;
+    Result +=
+        Number >= FirstLabel
+            ? getLabel(Twine(Number - FirstLabel + 1))
+            : ("${" + Twine(Number + (Number >= Inserted)) + Modifier + "}")
+                  .str();
+  }
+  return Result;
+}
+
+/// Turns asm goto into ordinary inline assembly that says which label it jumped
+/// to, and a switch. The control flow is then one that the structurizer and
+/// bank selection know, and outputs are valid on every path.
+static Value *expandAsmGoto(CallBrInst &I, ExpansionBuilder &B) {
+  const auto &Asm = *cast<InlineAsm>(I.getCalledOperand());
+
+  SmallVector<StringRef> Constraints;
+  Asm.getConstraintString().split(Constraints, ',', -1, /*KeepEmpty=*/false);
+  erase_if(Constraints, [](StringRef C) { return C.starts_with("!"); });
+  unsigned Outputs =
+      count_if(Constraints, [](StringRef C) { return C.starts_with("="); });
+  unsigned Operands =
+      count_if(Constraints, [](StringRef C) { return !C.starts_with("~"); });
+  Constraints.insert(Constraints.begin() + Outputs, "=s");
+
+  // The choice is written last, so it may share a register with an input.
+  std::string Text = renumberOperands(Asm.getAsmString(), Outputs, Operands);
+  for (unsigned Choice : seq(I.getNumSuccessors())) {
+    if (Choice)
+      Text += "\n\ts_branch " + getLabel("end") + "\n" +
+              getLabel(Twine(Choice)) + ":";
+    Text += "\n\ts_mov_b32 $" + utostr(Outputs) + ", " + utostr(Choice);
+  }
+  Text += "\n" + getLabel("end") + ":";
+
+  SmallVector<Type *> Results;
+  if (auto *Struct = dyn_cast<StructType>(I.getType()))
+    append_range(Results, Struct->elements());
+  else if (!I.getType()->isVoidTy())
+    Results.push_back(I.getType());
+  unsigned Count = Results.size();
+  Results.push_back(B.getInt32Ty());
+  Type *ResultTy =
+      Count ? StructType::get(I.getContext(), Results) : Results[0];
+  CallInst *Call = B.CreateCall(
+      InlineAsm::get(
+          FunctionType::get(ResultTy, Asm.getFunctionType()->params(), false),
+          Text, join(Constraints, ","), /*hasSideEffects=*/true),
+      SmallVector<Value *>(I.args()));
+  Call->setAttributes(I.getAttributes().removeAttributesAtIndex(
+      I.getContext(), AttributeList::ReturnIndex));
+  Call->setMetadata("srcloc", I.getMetadata("srcloc"));
+
+  Value *Result = Count == 1 ? B.CreateExtractValue(Call, 0) : Call;
+  if (Count > 1) {
+    Result = PoisonValue::get(I.getType());
+    for (unsigned Index : seq(Count))
+      Result =
+          B.CreateInsertValue(Result, B.CreateExtractValue(Call, Index), Index);
+  }
+  SwitchInst *Switch = B.CreateSwitch(
+      Count ? B.CreateExtractValue(Call, Count) : Call, I.getDefaultDest());
+  for (auto [Index, Target] : enumerate(I.getIndirectDests()))
+    Switch->addCase(B.getInt32(Index + 1), Target);
+  return Result;
+}
+
+/// SCC has one bit, so an input there has to be a boolean.
+static void narrowConditionInputs(CallInst &I, ExpansionBuilder &B) {
+  const auto &Asm = *cast<InlineAsm>(I.getCalledOperand());
+  if (!Asm.getConstraintString().contains("{scc}"))
+    return;
+  SmallVector<Type *> Types;
+  for (const InlineAsm::ConstraintInfo &Constraint : Asm.ParseConstraints()) {
+    if (!Constraint.hasArg())
+      continue;
+    Use &Input = I.getArgOperandUse(Types.size());
+    if (is_contained(Constraint.Codes, "{scc}") &&
+        Input->getType()->isIntegerTy())
+      Input = B.CreateIsNotNull(Input);
+    Types.push_back(Input->getType());
+  }
+  auto *Ty = FunctionType::get(I.getType(), Types, false);
+  I.setCalledFunction(
+      Ty, InlineAsm::get(Ty, Asm.getAsmString(), Asm.getConstraintString(),
+                         Asm.hasSideEffects(), Asm.isAlignStack()));
+}
+
+Value *AMDGPU::expandInlineAsm(Instruction &I, ExpansionBuilder &B) {
+  auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call || !Call->isInlineAsm())
+    return nullptr;
+  if (auto *Branch = dyn_cast<CallBrInst>(Call))
+    return expandAsmGoto(*Branch, B);
+  if (auto *Plain = dyn_cast<CallInst>(Call))
+    narrowConditionInputs(*Plain, B);
+  return nullptr;
+}
