@@ -1,0 +1,54 @@
+//===- Analyses.cpp -------------------------------------------------------===//
+//
+// Part of Cascade, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// The analyses of functions that this folder uses.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analyses.h"
+#include "AMDGPUAliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BasicAliasAnalysis.h"
+#include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/MemorySSA.h"
+#include "llvm/Analysis/ScopedNoAliasAA.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/TypeBasedAliasAnalysis.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+template <typename... Analyses>
+static void registerAll(FunctionAnalysisManager &Manager) {
+  (Manager.registerPass([] { return Analyses(); }), ...);
+}
+
+template <typename... Analyses>
+static void registerAliasAnalyses(FunctionAnalysisManager &Manager) {
+  registerAll<Analyses...>(Manager);
+  Manager.registerPass([] {
+    AAManager Chain;
+    (Chain.registerFunctionAnalysis<Analyses>(), ...);
+    return Chain;
+  });
+}
+
+FunctionAnalysisManager bufferptr::makeAnalyses(const TargetMachine &TM) {
+  FunctionAnalysisManager Manager;
+  registerAll<AssumptionAnalysis, CycleAnalysis, DominatorTreeAnalysis,
+              MemorySSAAnalysis, PassInstrumentationAnalysis,
+              TargetLibraryAnalysis, UniformityInfoAnalysis>(Manager);
+  registerAliasAnalyses<AMDGPUAA, BasicAA, ScopedNoAliasAA, TypeBasedAA>(
+      Manager);
+  Manager.registerPass([&] { return TM.getTargetIRAnalysis(); });
+  return Manager;
+}
