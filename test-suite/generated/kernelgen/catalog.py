@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .ir import (CONSTANT, F16, F32, F64, FLAT, GLOBAL, I1, I8, I16, I32, I64, LDS, PRIVATE,
-                 RESOURCE, Kind, Type, Value, integer, pointer)
+from .ir import (CONSTANT, F16, F32, F64, FAT, FLAT, GLOBAL, I1, I8, I16, I32, I64, LDS, PRIVATE,
+                 RESOURCE, STRIDED, Kind, Type, Value, integer, pointer)
 
 if TYPE_CHECKING:
     from .builder import Builder
@@ -84,6 +84,10 @@ TYPE_GROUPS: dict[str, tuple[float, list[Type]]] = {
     "descriptors": (1.5, [Type(Kind.BUFFER, space=RESOURCE, writable=writable)
                           for writable in (False, False, True)]),
 }
+
+# Only with --buffer-pointers.
+BUFFER_POINTERS = {pointer(space, writable): weight for space, weight in ((FAT, 15), (STRIDED, 10))
+                   for writable in (False, True)}
 
 # Variations inside other features.
 SWITCHES = ("inreg", "values-leaving-loops", "volatile", "unaligned", "out-of-bounds")

@@ -55,6 +55,8 @@ def _common_options() -> argparse.ArgumentParser:
     add("--without", type=_features, action="extend", default=[], metavar="FEATURE[,...]")
     add("--statements", type=positive_int, default=program.DEFAULT_STATEMENTS,
         help="the size of a kernel (default: %(default)s)")
+    add("--buffer-pointers", action="store_true",
+        help="make most pointers ones into address spaces 7 and 9")
     add("--llc", type=Path, default=BIN / "llc")
     add("--llc-flag", action="append", default=[], metavar="FLAG",
         help="as in --llc-flag=-global-isel; -O2 and the like override the seed's level")
@@ -69,7 +71,7 @@ def _repeat_options(options: argparse.Namespace) -> list[str]:
         value, flag = getattr(options, name), "--" + name.replace("_", "-")
         if name != "mcpu" and value != default:
             values = value if isinstance(value, list) else [value]
-            words += [f"{flag}={item}" for item in values]
+            words += [flag if item is True else f"{flag}={item}" for item in values]
     return words
 
 
@@ -78,7 +80,7 @@ def _toolchain(options: argparse.Namespace) -> Toolchain:
 
 
 def _recipe(options: argparse.Namespace) -> Recipe:
-    return Recipe(frozenset(options.without), options.statements)
+    return Recipe(frozenset(options.without), options.statements, options.buffer_pointers)
 
 
 def _device(options: argparse.Namespace) -> Device:

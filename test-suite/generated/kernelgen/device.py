@@ -76,6 +76,9 @@ class Device:
                            "--threads=1", compiled, "-o", code])
                 kind = failures.SIMULATOR
                 printed = tools.run(self.simulator_command(code, module))
+                if "addrspace(7)" in module and printed != tools.run(
+                        [*self.simulator_command(code, module), "--soffset=unchecked"]):
+                    raise tools.Failed("the output depends on whether soffset is checked")
             except tools.Failed as error:
                 raise failures.of_tool(kind, str(error)) from None
         words = printed[:printed.index(b"\n")].split()[1 + launch.FIRST_SLICE // 8:]

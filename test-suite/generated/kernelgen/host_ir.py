@@ -12,6 +12,7 @@ _KERNEL = re.compile(r"^define amdgpu_kernel void (@\w+)", re.MULTILINE)
 _MANGLING = re.compile(r"(@llvm\.mem\w+)\.p[\w.]+")
 # `canonicalize` changes only NaNs, whose bits are never seen.
 _IDENTITY = re.compile(r'call [^@\n]*(?:asm "", "[^"]*"|@llvm\.canonicalize[\w.]*)\((.*)\)')
+_POINT = re.compile(r"(?<=call ptr )@\w+\.point\d")
 _ATOMIC_NAMES = {"swap": "xchg", "smin": "min"}
 
 _RUNTIME = """
@@ -21,6 +22,7 @@ declare i32 @host_mbcnt(i32, i32)
 declare i64 @host_ballot(i1 zeroext)
 declare ptr @host_descriptor(ptr, i16 zeroext, i64)
 declare ptr @host_buffer(ptr, i32, i32, i32, i64, i32)
+declare ptr @host_point(ptr, i32, i32, i32)
 declare i32 @host_ubfe(i32, i32, i32)
 declare i32 @host_sbfe(i32, i32, i32)
 declare void @host_check(i1 zeroext, i32)
@@ -78,6 +80,7 @@ def _target_call(call: Instruction, temporary: str, line: int) -> list[str]:
 def translate(module: str) -> str:
     kernels = [f"ptr {name}" for name in _KERNEL.findall(module)] + ["ptr null"]
     text = _DROPPED.sub("", _ADDRESS_SPACE.sub("", module)).replace("addrspacecast", "bitcast")
+    text = _POINT.sub("@host_point", text)
     lines = _IDENTITY.sub(r"freeze \1", _MANGLING.sub(r"\1", text)).split("\n")
     for number, line in enumerate(lines):
         if "@llvm.amdgcn." in line and (call := parse(line)):

@@ -49,16 +49,23 @@ Descriptor *host_descriptor(char *Base, uint16_t Stride, uint64_t Records) {
   return &Descriptors[DescriptorCount++];
 }
 
+static _Alignas(MaxAccess) char Nowhere[MaxAccess];
+
 // Out of bounds, the access goes to fresh zeros.
+char *host_point(const Descriptor *D, uint32_t Index, uint32_t Offset, uint32_t Size) {
+  if (Index < D->Records && (uint64_t)Offset + Size <= (D->Stride ? D->Stride : D->Records))
+    return D->Base + Index * D->Stride + Offset;
+  return memset(Nowhere, 0, sizeof Nowhere);
+}
+
 char *host_buffer(const Descriptor *D, uint32_t Index, uint32_t Offset, uint32_t ScalarOffset,
                   uint64_t Size, uint32_t Line) {
-  static char Nowhere[MaxAccess];
-  uint64_t End = (uint64_t)Offset + ScalarOffset + Size;
-  if (Index < D->Records && End <= (D->Stride ? D->Stride : D->Records))
-    return D->Base + Index * D->Stride + Offset + ScalarOffset;
+  char *Place = host_point(D, Index, Offset, ScalarOffset + Size);
+  if (Place != Nowhere)
+    return Place + ScalarOffset;
   // Processors, or their guides, differ on every other way of being outside.
   host_check(D->Stride || Offset < D->Records, Line);
-  return memset(Nowhere, 0, sizeof Nowhere);
+  return Place;
 }
 
 uint32_t host_ubfe(uint32_t Value, uint32_t Start, uint32_t Width) {

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from typing import NamedTuple
 
-FLAT, GLOBAL, LDS, CONSTANT, PRIVATE, RESOURCE = 0, 1, 3, 4, 5, 8
+FLAT, GLOBAL, LDS, CONSTANT, PRIVATE, FAT, RESOURCE, STRIDED = 0, 1, 3, 4, 5, 7, 8, 9
 FLOAT_NAMES = {16: "half", 32: "float", 64: "double"}
 
 

@@ -15,6 +15,7 @@ SLICE = Value(I32, "$slice")
 class Recipe:
     without: frozenset[str] = frozenset()
     statements: int = DEFAULT_STATEMENTS
+    buffer_pointers: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ def generate(seed: int, recipe: Recipe) -> Kernel:
     statements = recipe.statements
     enabled = [item for item in catalog.FEATURES if item.name not in recipe.without]
     types = catalog.type_weights(recipe.without)
+    if recipe.buffer_pointers:
+        types |= catalog.BUFFER_POINTERS
     while True:
         program = Program(Kernel(seed, "").name, rng, recipe.without, enabled, types)
         try:

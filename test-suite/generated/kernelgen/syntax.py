@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _INSTRUCTION = re.compile(r"  (?:(%\S+) = )?(\w+) (.*)")
 _CALL = re.compile(r"(.*?) @([\w.]+)\((.*)\)[^()]*$")
-_OPERAND = re.compile(r"(<\d+ x \w+>|\w+(?: addrspace\(\d+\))?) (.*)")
+_OPERAND = re.compile(r"(<\d+ x [\w ()]+>|\w+(?: addrspace\(\d+\))?) (.*)")
 _FLAGS = re.compile(r"^(?:(?:volatile|atomic|inbounds|nuw|nsw|exact) )+")
 
 

@@ -93,7 +93,7 @@ def _load(b: Builder, base: Value, type_: Type) -> Value:
     return b.load(type_, *_place(b, base, type_.size), _qualifier(b))
 
 
-def _read_back(b: Builder, base: Value) -> Value:
+def read_back(b: Builder, base: Value) -> Value:
     """Half of what is in reach: LDS and private memory get to the output in no other way."""
     return b.load(I32.vector(4), b.offset(base, b.one_of(0, 16)), ALIGN)
 
@@ -113,7 +113,7 @@ def stores(b: Builder) -> Value | None:
     address = _pointer_type(b, writable=True)
     base, value = b.operands(address, _stored_type(b, address))
     b.store(b.without_nan(value), *_place(b, base, value.type.size), _qualifier(b))
-    return None if address.space == GLOBAL else _read_back(b, base)
+    return None if address.space == GLOBAL else read_back(b, base)
 
 
 @feature(0.4)
@@ -127,13 +127,13 @@ def copies(b: Builder) -> Value:
     else:
         b.intrinsic("memmove" if types[1].writable else "memcpy", to,
                     _place(b, b.pick(types[1]), size)[0], length, constant(I1, 0), returns=VOID)
-    return _read_back(b, base)
+    return read_back(b, base)
 
 
 @feature(0.8)
 def atomics(b: Builder) -> Value:
-    address = b.type(lambda type_: type_.kind is Kind.POINTER and type_.space in (GLOBAL, LDS)
-                     and type_.writable)
+    address = b.type(lambda type_: type_.kind is Kind.POINTER and type_.writable
+                     and type_.space not in (FLAT, PRIVATE))
     base, value = b.operands(address, b.one_of(I32, I32, I64))
     place, align = _place(b, base, value.type.size, least=value.type.size)
     order = 'syncscope("workgroup") monotonic'
