@@ -29,6 +29,7 @@ cascade_add_tool(clang
   ${driver_sources} ${our_sources} "${CASCADE_UPSTREAM}/clang/lib/Basic/Version.cpp")
 cascade_add_main(clang)
 cascade_add_upstream_sources(cascade-clang ${CASCADE_PATCHED_CLANG})
+target_include_directories(cascade-clang PRIVATE include ../llvm/include)
 target_link_libraries(cascade-clang PRIVATE stock-clang)
 cascade_link(clang "${bin}/clang++")
 # Without ours, the driver would take whichever lld is on PATH.

@@ -9,9 +9,10 @@
 /// Keeps buffer pointers out of memory in the middle end.
 ///
 /// SROA and GVN do not look into a non-integral pointer, and the promotion of
-/// allocas to vectors does not take elements this large. So a variable index
-/// becomes a choice among constant ones, and a pointer that is also accessed in
-/// pieces becomes its words. SROA does the rest.
+/// allocas to vectors does not take elements this large. So a copy from or to a
+/// variable place becomes loads and stores, a variable index becomes a choice
+/// among constant ones, and a pointer that is also accessed in pieces becomes
+/// its words. SROA does the rest.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,6 +29,7 @@ using namespace llvm::bufferptr;
 
 /// The most places that one access with a variable index may choose among.
 static constexpr uint64_t MaxChoices = 16;
+static constexpr uint64_t MaxCopiedBytes = 256;
 
 namespace {
 /// An offset into an alloca: Constant + Index * Stride.
@@ -35,6 +37,8 @@ struct Place {
   int64_t Constant = 0;
   Value *Index = nullptr;
   int64_t Stride = 0;
+  /// A phi or a select lies on the way, so the offset is unknown.
+  bool Joined = false;
 };
 
 /// A load or a store.
@@ -47,6 +51,8 @@ struct StackSlot {
   AllocaInst *Alloca;
   int64_t Bytes;
   SmallVector<StackAccess> Accesses;
+  /// Those from or to a place that is not constant.
+  SmallVector<MemTransferInst *> Copies;
 };
 } // namespace
 
@@ -62,18 +68,26 @@ static std::optional<Place> advance(Place From, const GetElementPtrInst &GEP) {
   return From;
 }
 
+static bool isWordCopy(const Instruction &I) {
+  const auto *Copy = dyn_cast<MemTransferInst>(&I);
+  const auto *Bytes = Copy ? dyn_cast<ConstantInt>(Copy->getLength()) : nullptr;
+  return Bytes && Bytes->getValue().ule(MaxCopiedBytes) &&
+         Bytes->getZExtValue() % 4 == 0;
+}
+
 /// Lists the accesses, unless one of the uses would keep the slot in memory.
 static std::optional<StackSlot> analyze(AllocaInst &Alloca) {
   std::optional<TypeSize> Size =
       Alloca.getAllocationSize(Alloca.getDataLayout());
   if (!Size || !Alloca.isStaticAlloca())
     return std::nullopt;
-  StackSlot Slot{&Alloca, int64_t(Size->getFixedValue()), {}};
+  StackSlot Slot{&Alloca, int64_t(Size->getFixedValue()), {}, {}};
+  SmallPtrSet<Value *, 4> Joins;
   SmallVector<std::pair<Value *, Place>> Pending{{&Alloca, {}}};
   while (!Pending.empty()) {
     auto [Pointer, At] = Pending.pop_back_val();
-    if (At.Index &&
-        (!At.Stride || uint64_t(Slot.Bytes / At.Stride) > MaxChoices))
+    if (At.Index && (At.Joined || !At.Stride ||
+                     uint64_t(Slot.Bytes / At.Stride) > MaxChoices))
       return std::nullopt;
     for (Use &U : Pointer->uses()) {
       auto *I = cast<Instruction>(U.getUser());
@@ -86,12 +100,19 @@ static std::optional<StackSlot> analyze(AllocaInst &Alloca) {
         Pending.emplace_back(GEP, *Next);
       } else if (isa<AddrSpaceCastInst>(I)) {
         Pending.emplace_back(I, At);
+      } else if (isa<PHINode, SelectInst>(I) && !At.Index) {
+        if (Joins.insert(I).second)
+          Pending.emplace_back(I, Place{0, nullptr, 0, /*Joined=*/true});
       } else if (isa<LoadInst>(I) ||
                  (isa<StoreInst>(I) &&
                   U.getOperandNo() == StoreInst::getPointerOperandIndex())) {
         Slot.Accesses.push_back({I, At});
+      } else if (isa<MemIntrinsic>(I) && (At.Index || At.Joined)) {
+        if (!isWordCopy(*I))
+          return std::nullopt;
+        Slot.Copies.push_back(cast<MemTransferInst>(I));
       } else if (auto *Transfer = dyn_cast<MemIntrinsic>(I)) {
-        if (At.Index || !isa<ConstantInt>(Transfer->getLength()))
+        if (!isa<ConstantInt>(Transfer->getLength()))
           return std::nullopt;
       } else if (!I->isLifetimeStartOrEnd()) {
         return std::nullopt;
@@ -123,6 +144,20 @@ static void replaceAccess(Instruction &I, Value *Loaded) {
   I.eraseFromParent();
   if (auto *GEP = dyn_cast<GetElementPtrInst>(Pointer); GEP && GEP->use_empty())
     GEP->eraseFromParent();
+}
+
+static void expandCopy(MemTransferInst &Copy) {
+  Builder B(Copy);
+  ValueList Words;
+  for (uint64_t Number : seq(Copy.getLengthInBytes()->getZExtValue() / 4))
+    Words.push_back(B.CreateAlignedLoad(
+        B.getInt32Ty(), pointInto(B, Copy.getRawSource(), 4 * Number),
+        commonAlignment(Copy.getSourceAlign().valueOrOne(), 4 * Number)));
+  for (auto [Number, Word] : enumerate(Words))
+    B.CreateAlignedStore(
+        Word, pointInto(B, Copy.getRawDest(), 4 * Number),
+        commonAlignment(Copy.getDestAlign().valueOrOne(), 4 * Number));
+  Copy.eraseFromParent();
 }
 
 /// Accesses every place that the index could pick.
@@ -204,19 +239,27 @@ static bool promoteSlots(Function &F, FunctionAnalysisManager &Analyses) {
   if (Slots.empty())
     return false;
   auto RunSROA = [&] {
-    PreservedAnalyses Kept = PreservedAnalyses::allInSet<CFGAnalyses>();
-    Analyses.invalidate(F, Kept);
-    SROAPass(SROAOptions::PreserveCFG).run(F, Analyses);
-    Analyses.invalidate(F, Kept);
+    Analyses.invalidate(F, PreservedAnalyses::allInSet<CFGAnalyses>());
+    SROAPass(SROAOptions::ModifyCFG).run(F, Analyses);
+    Analyses.invalidate(F, PreservedAnalyses::none());
   };
-  expandIndices(Slots);
+  // A copy, or an access through a select, may belong to two slots.
+  SmallSetVector<MemTransferInst *, 8> Copies;
+  for (const StackSlot &Slot : Slots)
+    Copies.insert_range(Slot.Copies);
+  for (MemTransferInst *Copy : Copies)
+    expandCopy(*Copy);
+  expandIndices(findSlots(F));
   RunSROA();
 
-  SmallVector<WeakVH> Assembled;
+  SmallSetVector<Instruction *, 8> Remaining;
   for (const StackSlot &Slot : findSlots(F))
     for (auto [I, At] : Slot.Accesses)
       if (isBufferPointer(getLoadStoreType(I)))
-        Assembled.push_back(accessWords(*I));
+        Remaining.insert(I);
+  SmallVector<WeakVH> Assembled;
+  for (Instruction *I : Remaining)
+    Assembled.push_back(accessWords(*I));
   if (!Assembled.empty())
     RunSROA();
   for (Value *Pointer : Assembled)
@@ -281,6 +324,5 @@ AMDGPUPromoteBufferPointersPass::run(Function &F,
     return PreservedAnalyses::all();
   bool Changed = promoteSlots(F, Analyses);
   Changed |= forwardParts(F, Analyses);
-  return Changed ? PreservedAnalyses::allInSet<CFGAnalyses>()
-                 : PreservedAnalyses::all();
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }

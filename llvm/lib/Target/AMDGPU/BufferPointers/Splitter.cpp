@@ -15,6 +15,7 @@
 #include "Resources.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
@@ -508,30 +509,40 @@ void Splitter::visitShuffleVectorInst(ShuffleVectorInst &I) {
 // The whole function
 //===----------------------------------------------------------------------===//
 
+/// The expression of \p Record, if it only names the value or a fragment.
+static DIExpression *getPlainExpression(const DbgVariableRecord &Record) {
+  if (Record.isDbgDeclare() || Record.hasArgList())
+    return nullptr;
+  // The address space of the variable's stack slot says nothing of a register.
+  DIExpression *Expression = Record.getExpression();
+  ArrayRef<uint64_t> Ops = Expression->getElements();
+  if (Ops.size() >= 4 && Ops[0] == dwarf::DW_OP_constu &&
+      Ops[2] == dwarf::DW_OP_swap && Ops[3] == dwarf::DW_OP_xderef)
+    Expression = DIExpression::get(Expression->getContext(), Ops.drop_front(4));
+  return Expression->isComplex() ? nullptr : Expression;
+}
+
 /// Describes the variable in one fragment for each part.
 void Splitter::splitDebugRecord(DbgVariableRecord &Record) {
-  DIExpression *Whole = Record.getExpression();
-  std::optional<uint64_t> Size = Record.getFragmentSizeInBits();
-  if (!Record.isDbgDeclare() && !Record.hasArgList() && !Whole->isComplex() &&
-      Size) {
-    Value *Old = Record.getVariableLocationOp(0);
-    bool Described = false;
-    if (!isa<ConstantExpr>(Old) && !isa<ConstantAggregate>(Old))
-      for (auto [V, P] : zip_equal(parts(Old), getParts(Old->getType(), DL))) {
-        uint64_t Bits = DL.getTypeSizeInBits(P.Ty);
-        if (P.Ty->isAggregateType() || 8 * P.Position + Bits > *Size ||
-            Bits == *Size)
-          continue;
-        DbgVariableRecord *Piece = Record.clone();
-        Piece->replaceVariableLocationOp(0u, V);
-        Piece->setExpression(*DIExpression::createFragmentExpression(
-            Whole, 8 * P.Position, Bits));
-        Piece->insertBefore(&Record);
-        Described = true;
-      }
-    if (Described)
-      return Record.eraseFromParent();
+  DIExpression *Whole = getPlainExpression(Record);
+  uint64_t Size = Record.getFragmentSizeInBits().value_or(0);
+  Value *Old = Record.getVariableLocationOp(0);
+  bool Described = false;
+  if (Whole && !isa<ConstantExpr, ConstantAggregate>(Old)) {
+    for (auto [V, P] : zip_equal(parts(Old), getParts(Old->getType(), DL))) {
+      uint64_t Start = 8 * P.Position, Bits = DL.getTypeSizeInBits(P.Ty);
+      if (P.Ty->isAggregateType() || Start + Bits > Size || Bits == Size)
+        continue;
+      DbgVariableRecord *Piece = Record.clone();
+      Piece->replaceVariableLocationOp(0u, V);
+      Piece->setExpression(
+          *DIExpression::createFragmentExpression(Whole, Start, Bits));
+      Piece->insertBefore(&Record);
+      Described = true;
+    }
   }
+  if (Described)
+    return Record.eraseFromParent();
   for (unsigned Number : seq(Record.getNumVariableLocationOps()))
     Record.replaceVariableLocationOp(Number, PoisonValue::get(B.getInt32Ty()));
 }
