@@ -21,6 +21,24 @@ using namespace llvm;
 using namespace llvm::bufferptr;
 using namespace llvm::PatternMatch;
 
+// In the last word, before gfx1250.
+static constexpr DescriptorField DataFormatGFX9{96 + 15, 4};
+static constexpr DescriptorField FormatGFX10{96 + 12, 6};
+static constexpr DescriptorField AddsLane{96 + 23, 1};
+static constexpr DescriptorField CheckMode{96 + 28, 2};
+static constexpr DescriptorField ResourceType{96 + 30, 2};
+
+enum CheckModes { IndexAndOffset, IndexOnly, NotEmpty, RawBytes };
+
+static bool hasCheckModes(const GCNSubtarget &ST) {
+  return ST.getGeneration() >= AMDGPUSubtarget::GFX10;
+}
+
+/// A descriptor in which this is zero is unbound: all is out of its bounds.
+static DescriptorField getFormatField(const GCNSubtarget &ST) {
+  return hasCheckModes(ST) ? FormatGFX10 : DataFormatGFX9;
+}
+
 static DescriptorField choose(const GCNSubtarget &ST, DescriptorField Usual,
                               DescriptorField Wide) {
   return ST.has45BitNumRecordsBufferResource() ? Wide : Usual;
@@ -85,6 +103,32 @@ Value *DescriptorFormat::address(IRBuilderBase &B, const FatPointer &P) const {
   return B.CreateAdd(Address, B.CreateZExt(P.Offset, B.getInt64Ty()));
 }
 
+Value *DescriptorFormat::isInBounds(IRBuilderBase &B, const FatPointer &P,
+                                    unsigned Bytes) const {
+  if (ST.has45BitNumRecordsBufferResource())
+    return nullptr;
+  Value *Count = read(B, P.Descriptor, Records);
+  Value *End =
+      B.CreateAdd(B.CreateZExt(P.Offset, B.getInt64Ty()), B.getInt64(Bytes));
+  Value *Index =
+      P.Index ? B.CreateZExt(P.Index, B.getInt64Ty()) : B.getInt64(0);
+  Value *HasBytes = B.CreateICmpULE(End, Count);
+  Value *HasRecord = B.CreateICmpULT(Index, Count);
+  Value *Inside = P.Index ? HasRecord : HasBytes;
+  if (hasCheckModes(ST)) {
+    Value *InRecord = B.CreateICmpULE(End, read(B, P.Descriptor, Stride));
+    Value *Mode = read(B, P.Descriptor, CheckMode);
+    Inside = B.CreateAnd(HasRecord, InRecord);
+    for (auto [Number, Check] : {std::pair(IndexOnly, HasRecord),
+                                 {NotEmpty, B.CreateIsNotNull(Count)},
+                                 {RawBytes, HasBytes}})
+      Inside = B.CreateSelect(B.CreateICmpEQ(Mode, B.getInt64(Number)), Check,
+                              Inside);
+  }
+  Value *Format = read(B, P.Descriptor, getFormatField(ST));
+  return B.CreateAnd(Inside, B.CreateIsNotNull(Format));
+}
+
 Value *DescriptorFormat::foldWord(Instruction &I) const {
   Value *Descriptor;
   uint64_t Number;
@@ -131,13 +175,10 @@ bool DescriptorFormat::isCheckedRaw(const Value *Descriptor) const {
   const auto *Word3 = dyn_cast<ConstantInt>(Make->getArgOperand(MakeFlags));
   if (!Word1 || !Word1->isZero() || !Word3)
     return false;
-  auto Bits = [&](unsigned Low, unsigned Width) {
-    return Word3->getValue().extractBitsAsZExtValue(Width, Low);
+  auto Bits = [&](DescriptorField Field) {
+    return Word3->getValue().extractBitsAsZExtValue(Field.Width,
+                                                    Field.Low % 32);
   };
-  bool AddsLane = Bits(23, 1);
-  if (AddsLane || /*Type*/ Bits(30, 2))
-    return false;
-  if (ST.getGeneration() < AMDGPUSubtarget::GFX10)
-    return /*Data format*/ Bits(15, 4);
-  return /*Format*/ Bits(12, 6) && /*OOB_SELECT*/ Bits(28, 2) == 3;
+  return Bits(getFormatField(ST)) && !Bits(AddsLane) && !Bits(ResourceType) &&
+         (!hasCheckModes(ST) || Bits(CheckMode) == RawBytes);
 }

@@ -44,6 +44,11 @@ public:
   /// The address that \p P denotes, as an i64.
   Value *address(IRBuilderBase &B, const FatPointer &P) const;
 
+  /// The hardware's check of \p Bytes at \p P, as an i1. Null on a processor
+  /// whose check is not known here.
+  Value *isInBounds(IRBuilderBase &B, const FatPointer &P,
+                    unsigned Bytes) const;
+
   /// If \p I takes a word of a descriptor that is made in this function, that
   /// word from the operands it is made of. Otherwise null.
   Value *foldWord(Instruction &I) const;

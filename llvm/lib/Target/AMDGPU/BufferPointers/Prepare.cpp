@@ -13,6 +13,7 @@
 
 #include "Accesses.h"
 #include "Analyses.h"
+#include "GCNSubtarget.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -24,14 +25,68 @@
 using namespace llvm;
 using namespace llvm::bufferptr;
 
-/// The atomic expansion would report it without a source line.
-static bool rejectAtomic(Instruction &I) {
-  if (checkAtomicSize(I))
-    return false;
-  if (!I.use_empty())
-    I.replaceAllUsesWith(PoisonValue::get(I.getType()));
-  I.eraseFromParent();
+/// The same place as \p P, in a buffer that is made of whole aligned words.
+static Value *widenToWords(IRBuilderBase &B, const DescriptorFormat &Format,
+                           const FatPointer &P, Type *Ty) {
+  Value *Base = Format.read(B, P.Descriptor, Format.Base);
+  Value *Before = B.CreateAnd(Base, 3);
+  Value *Size = Format.read(B, P.Descriptor, Format.Records);
+  Size = B.CreateAdd(B.CreateAdd(Size, Before), B.getInt64(3));
+  Size = B.CreateBinaryIntrinsic(Intrinsic::umin, Size, B.getInt64(UINT32_MAX));
+  Value *Wide =
+      Format.write(B, P.Descriptor, Format.Base, B.CreateSub(Base, Before));
+  Wide = Format.write(B, Wide, Format.Records, B.CreateAnd(Size, ~3ull));
+  Value *Offset = B.CreateAdd(P.Offset, B.CreateTrunc(Before, B.getInt32Ty()));
+  return B.CreatePtrAdd(B.CreateAddrSpaceCast(Wide, Ty), Offset);
+}
+
+/// The atomic expansion updates the word around a byte or a half, which may
+/// straddle an end of the buffer, and finds it from the offset alone. So check
+/// the bytes here, and give it a pointer whose offset is aligned as its
+/// address.
+static bool checkSubwordAtomic(Instruction &I, unsigned Bytes,
+                               const DescriptorFormat &Format) {
+  Builder B(I);
+  Value *Pointer = I.getOperand(0);
+  FatPointer P = pointerFromWords(B, toWords(B, Pointer));
+  Value *Inside = Format.isInBounds(B, P, Bytes);
+  if (!Inside)
+    return true;
+  // Records start anywhere, so no one descriptor would do for all lanes.
+  I.setOperand(0, P.Index
+                      ? B.CreateIntToPtr(Format.address(B, P),
+                                         B.getPtrTy(AMDGPUAS::GLOBAL_ADDRESS))
+                      : widenToWords(B, Format, P, Pointer->getType()));
+
+  Value *Outside = Constant::getNullValue(I.getType());
+  if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
+    Outside = B.CreateInsertValue(
+        Outside, B.CreateIsNull(Exchange->getCompareOperand()), 1);
+  BasicBlock *Head = I.getParent();
+  Instruction *Then =
+      SplitBlockAndInsertIfThen(Inside, I.getIterator(), /*Unreachable=*/false);
+  PHINode *Result = PHINode::Create(I.getType(), 2, "", I.getIterator());
+  I.replaceAllUsesWith(Result);
+  I.moveBefore(Then->getIterator());
+  Result->addIncoming(&I, I.getParent());
+  Result->addIncoming(Outside, Head);
   return true;
+}
+
+static bool prepareAtomic(Instruction &I, const TargetMachine &TM) {
+  // The atomic expansion would report this without a source line.
+  if (!checkAtomicSize(I)) {
+    if (!I.use_empty())
+      I.replaceAllUsesWith(PoisonValue::get(I.getType()));
+    I.eraseFromParent();
+    return true;
+  }
+  unsigned Bytes = MemoryLocation::get(&I).Size.getValue();
+  if (Bytes >= 4 || isa<LoadInst, StoreInst>(I) ||
+      !isFatPointer(I.getOperand(0)->getType()))
+    return false;
+  DescriptorFormat Format(TM.getSubtarget<GCNSubtarget>(*I.getFunction()));
+  return checkSubwordAtomic(I, Bytes, Format);
 }
 
 /// A masked access is later split into a branch for each element. This puts one
@@ -111,7 +166,7 @@ static bool prepare(Module &M, const TargetMachine &TM) {
   bool Changed = false;
   for (Instruction *I : Work) {
     if (I->isAtomic())
-      Changed |= rejectAtomic(*I);
+      Changed |= prepareAtomic(*I, TM);
     else if (auto *Arg = dyn_cast<VAArgInst>(I))
       Changed |= expandVAArg(*Arg);
     else

@@ -1,8 +1,8 @@
 ; RUN: %with_common
-; RUN: %run_one i32[]=5,5,5,5,5,5,5,5,5,5 | FileCheck %s
+; RUN: %run_one i32[]=5,5,5,5,5,5,5,5,5,5 u8[]=1,1,1,1,1,1,1,1,1,1,1,1 | FileCheck %s
 
 ; CHECK: arg0: {{[0-9]+}}
-define amdgpu_kernel void @test(ptr addrspace(1) %out, ptr addrspace(1) %data) {
+define amdgpu_kernel void @test(ptr addrspace(1) %out, ptr addrspace(1) %data, ptr addrspace(1) %bytes) {
   %p = call ptr addrspace(7) @buffer(ptr addrspace(1) %data, i64 32)
 
   ; Instructions: each returns what the one before it left.
@@ -55,6 +55,32 @@ define amdgpu_kernel void @test(ptr addrspace(1) %out, ptr addrspace(1) %data) {
   atomicrmw add ptr addrspace(9) %past, i32 1 monotonic
   atomicrmw nand ptr addrspace(9) %past, i32 1 monotonic
 
+  ; Bytes at both ends of a buffer that is not aligned, and just outside them.
+  ; CHECK-SAME: {{^}} 1 0 0
+  %odd.base = getelementptr i8, ptr addrspace(1) %bytes, i32 1
+  %odd = call ptr addrspace(7) @buffer(ptr addrspace(1) %odd.base, i64 5)
+  %before = getelementptr i8, ptr addrspace(7) %odd, i32 -1
+  %last = getelementptr i8, ptr addrspace(7) %odd, i32 4
+  %after = getelementptr i8, ptr addrspace(7) %odd, i32 5
+  atomicrmw add ptr addrspace(7) %before, i8 1 monotonic
+  atomicrmw add ptr addrspace(7) %odd, i8 2 monotonic
+  %inside = atomicrmw xchg ptr addrspace(7) %last, i8 4 monotonic
+  %outside = atomicrmw xchg ptr addrspace(7) %after, i8 5 monotonic
+  %missed = cmpxchg ptr addrspace(7) %after, i8 1, i8 6 monotonic monotonic
+  %inside.wide = zext i8 %inside to i32
+  %outside.wide = zext i8 %outside to i32
+  %missed.flag = extractvalue { i8, i1 } %missed, 1
+  call void @put(ptr addrspace(1) %out, i32 %inside.wide)
+  call void @put(ptr addrspace(1) %out, i32 %outside.wide)
+  call void @put.flag(ptr addrspace(1) %out, i1 %missed.flag)
+
+  ; Records of two bytes.
+  %half = call ptr addrspace(9) @strided(ptr addrspace(1) %bytes, i16 2, i64 4, i32 3)
+  %no.half = call ptr addrspace(9) @strided(ptr addrspace(1) %bytes, i16 2, i64 4, i32 4)
+  atomicrmw add ptr addrspace(9) %half, i16 1536 monotonic
+  atomicrmw add ptr addrspace(9) %no.half, i16 1536 monotonic
+
   ; CHECK: arg1: 1 -5 261 1107296261 0 1073741824 6 6 5 5
+  ; CHECK: arg2: 1 3 1 1 1 4 1 7 1 1 1 1
   ret void
 }
