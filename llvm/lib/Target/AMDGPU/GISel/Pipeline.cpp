@@ -33,6 +33,7 @@ void AMDGPU::initializeGISelPasses(PassRegistry &Registry) {
   initializeAMDGPUAssignBanksPass(Registry);
   initializeAMDGPUVerifyBanksPass(Registry);
   initializeAMDGPUUseScalarOperandsPass(Registry);
+  initializeAMDGPUShortenWaterfallsPass(Registry);
 }
 
 void AMDGPU::chooseSelector(TargetMachine &TM) {

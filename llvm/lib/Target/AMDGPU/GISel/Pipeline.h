@@ -29,7 +29,9 @@ FunctionPass *createAMDGPUVerifyBanksPass();
 void initializeAMDGPUVerifyBanksPass(PassRegistry &);
 
 FunctionPass *createAMDGPUUseScalarOperandsPass();
+FunctionPass *createAMDGPUShortenWaterfallsPass();
 void initializeAMDGPUUseScalarOperandsPass(PassRegistry &);
+void initializeAMDGPUShortenWaterfallsPass(PassRegistry &);
 
 namespace AMDGPU {
 

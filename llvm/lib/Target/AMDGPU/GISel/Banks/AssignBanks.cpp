@@ -18,6 +18,7 @@
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/InitializePasses.h"
 
 #define DEBUG_TYPE "amdgpu-assign-banks"
@@ -68,10 +69,12 @@ bool AMDGPUAssignBanks::runOnMachineFunction(MachineFunction &MF) {
   MachineUniformityInfo Uniformity = computeMachineUniformityInfo(
       MF, Cycles, DT, /*HasBranchDivergence=*/true);
   Divergence Values(MF, Uniformity);
+  MachineOptimizationRemarkEmitter Remarks(MF, /*MBFI=*/nullptr);
+  SmallVector<WaterfallPlan, 0> Plans = planWaterfalls(MF, Values, Remarks);
   inferBanks(MF, Values);
 
   BankBuilder B(MF, Values);
-  SmallVector<Waterfall, 0> Loops = rewriteForBanks(B);
+  SmallVector<Waterfall, 0> Loops = rewriteForBanks(B, Plans);
   Values.pinExitCopies(MF);
   mergeLaneMasks(MF, Values, DT);
   emitWaterfalls(Loops, B);

@@ -123,7 +123,9 @@ void BankInference::start(const MachineInstr &MI) {
   }
 
   ScalarForm Form = getScalarForm(MI, ST);
-  if (Form == ScalarForm::None || Values.isExitMarker(Dst))
+  // In a waterfall loop, a divergent load can have only scalar operands.
+  if (Form == ScalarForm::None || Values.isExitMarker(Dst) ||
+      (Form == ScalarForm::Optional && MI.mayLoad() && Values.isDivergent(Dst)))
     return setVector(MI);
   setScalar(MI, Form == ScalarForm::Only ? State::Fixed : State::Open);
   // The vector unit is slow at these, which is worth reading a lane for.

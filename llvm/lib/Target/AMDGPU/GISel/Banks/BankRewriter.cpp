@@ -23,14 +23,20 @@ namespace {
 
 class BankRewriter {
 public:
-  explicit BankRewriter(BankBuilder &B)
-      : B(B), MRI(*B.getMRI()), ST(B.getSubtarget()) {}
+  BankRewriter(BankBuilder &B, ArrayRef<WaterfallPlan> Plans)
+      : B(B), MRI(*B.getMRI()), ST(B.getSubtarget()) {
+    for (const WaterfallPlan &Plan : Plans) {
+      KeyCopies.insert_range(Plan.KeyCopies);
+      LastAccesses.insert(Plan.LastAccess);
+    }
+  }
 
   SmallVector<Waterfall, 0> run();
 
 private:
   void rewritePhi(GPhi &Phi);
   void rewriteCopy(MachineInstr &Copy);
+  void rewriteKeyCopy(MachineInstr &Copy);
   void rewriteCall(MachineInstr &Call);
   void rewriteGeneric(MachineInstr &MI);
   void convertOperands(MachineInstr &MI, const OperandNeeds &Needs,
@@ -40,6 +46,10 @@ private:
   MachineRegisterInfo &MRI;
   const GCNSubtarget &ST;
   SmallVector<Waterfall, 0> Loops;
+  SmallPtrSet<const MachineInstr *, 8> KeyCopies;
+  SmallPtrSet<const MachineInstr *, 8> LastAccesses;
+  /// The planned loop that has begun and not yet ended.
+  Waterfall Planned;
   /// Copies to scalar argument registers of values that differ by lane, since
   /// the last call sequence began.
   SmallVector<std::pair<MachineInstr *, Register>> DivergentArguments;
@@ -101,6 +111,12 @@ void BankRewriter::rewriteCopy(MachineInstr &Copy) {
   if (Dst.isPhysical() && B.differsByLane(Src))
     DivergentArguments.emplace_back(&Copy, Src);
   Copy.getOperand(1).setReg(B.convert(Src, To));
+}
+
+void BankRewriter::rewriteKeyCopy(MachineInstr &Copy) {
+  MachineOperand &Key = Copy.getOperand(1);
+  Key.setReg(B.readFirstLane(Key.getReg(), Planned.Key));
+  Planned.BodyFirst = &Copy;
 }
 
 /// A call whose target or scalar arguments differ by lane runs in a loop, with
@@ -184,8 +200,11 @@ void BankRewriter::rewriteGeneric(MachineInstr &MI) {
   BankBuilder::OnUnit Scope(B, IsScalar ? Bank::Scalar : Bank::Vector);
   bool IsReplaced = lowerArithmetic(MI, B) || lowerConversion(MI, B) ||
                     lowerMemory(MI, B) || lowerIndexing(MI, B, BySelects);
-  if (!Loop.Key.empty()) {
+  if (LastAccesses.contains(&MI))
+    Loop = std::exchange(Planned, {});
+  else if (!Loop.Key.empty())
     Loop.BodyFirst = BeforeBody->getNextNode();
+  if (!Loop.Key.empty()) {
     Loop.BodyLast = IsReplaced ? MI.getPrevNode() : &MI;
     Loops.push_back(std::move(Loop));
   }
@@ -211,7 +230,9 @@ SmallVector<Waterfall, 0> BankRewriter::run() {
     if (!MI->isCopy() && !MI->isPreISelOpcode())
       continue;
     setInsertPointBefore(B, *MI);
-    if (MI->isCopy())
+    if (KeyCopies.contains(MI))
+      rewriteKeyCopy(*MI);
+    else if (MI->isCopy())
       rewriteCopy(*MI);
     else if (MI->getOpcode() == G_SI_CALL)
       rewriteCall(*MI);
@@ -226,6 +247,7 @@ SmallVector<Waterfall, 0> BankRewriter::run() {
   return std::move(Loops);
 }
 
-SmallVector<Waterfall, 0> AMDGPU::rewriteForBanks(BankBuilder &B) {
-  return BankRewriter(B).run();
+SmallVector<Waterfall, 0>
+AMDGPU::rewriteForBanks(BankBuilder &B, ArrayRef<WaterfallPlan> Plans) {
+  return BankRewriter(B, Plans).run();
 }

@@ -14,6 +14,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_GISEL_BANKS_BANKREWRITER_H
 #define LLVM_LIB_TARGET_AMDGPU_GISEL_BANKS_BANKREWRITER_H
 
+#include "GISel/Waterfall/Planner.h"
 #include "GISel/Waterfall/WaterfallEmitter.h"
 
 namespace llvm::AMDGPU {
@@ -22,8 +23,10 @@ namespace llvm::AMDGPU {
 /// their banks are free to choose. Selected users get a copy with the class.
 void releaseRegisterClasses(MachineFunction &MF);
 
-/// Returns the code that needs a waterfall loop. The CFG is unchanged.
-SmallVector<Waterfall, 0> rewriteForBanks(BankBuilder &B);
+/// Returns the code that needs a waterfall loop: that of \p Plans, and each
+/// other operation by itself. The CFG is unchanged.
+SmallVector<Waterfall, 0> rewriteForBanks(BankBuilder &B,
+                                          ArrayRef<WaterfallPlan> Plans);
 
 } // namespace llvm::AMDGPU
 

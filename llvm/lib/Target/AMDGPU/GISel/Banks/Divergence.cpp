@@ -76,8 +76,7 @@ Divergence::Divergence(MachineFunction &MF,
   }
 }
 
-/// Whether selection turns \p MI into copies, which later passes see through.
-static bool onlyMovesBits(const MachineInstr &MI) {
+bool AMDGPU::onlyMovesBits(const MachineInstr &MI) {
   switch (MI.getOpcode()) {
   case COPY:
   case G_FREEZE:

@@ -55,6 +55,9 @@ private:
 /// puts code between the two, where the rejoining lanes are still switched off.
 void hoistRejoins(MachineFunction &MF);
 
+/// Whether selection turns \p MI into copies, which later passes see through.
+bool onlyMovesBits(const MachineInstr &MI);
+
 /// The first point after \p Def where all lanes that have its result are on.
 MachineBasicBlock::iterator getPointAfter(MachineInstr &Def);
 

@@ -37,6 +37,22 @@ static MachineBasicBlock &splitBlock(MachineBasicBlock &MBB,
   return Tail;
 }
 
+/// Returns an empty block by which \p Loop now leaves.
+static MachineBasicBlock &splitExitEdge(MachineBasicBlock &Loop,
+                                        MachineIRBuilder &B) {
+  MachineBasicBlock *Exit =
+      *find_if(Loop.successors(), [&](auto *MBB) { return MBB != &Loop; });
+  MachineFunction &MF = *Loop.getParent();
+  MachineBasicBlock &Edge = *MF.CreateMachineBasicBlock();
+  MF.insert(std::next(Loop.getIterator()), &Edge);
+  Loop.ReplaceUsesOfBlockWith(Exit, &Edge);
+  Exit->replacePhiUsesWith(&Loop, &Edge);
+  Edge.addSuccessor(Exit);
+  B.setMBB(Edge);
+  splitBlock(Edge, B.buildBr(*Exit).getInstr());
+  return Edge;
+}
+
 /// Whether two words already form an aligned register pair.
 static bool isPair(Register Low, Register High,
                    const MachineRegisterInfo &MRI) {
@@ -79,11 +95,17 @@ static void emitWaterfall(const Waterfall &Loop, BankBuilder &B) {
   B.setDebugLoc(Loop.BodyLast->getDebugLoc());
 
   MachineBasicBlock &Before = *Loop.BodyFirst->getParent();
-  splitBlock(Before, std::next(MachineBasicBlock::iterator(Loop.BodyLast)));
-  MachineBasicBlock &Restore = splitBlock(Before, Before.end());
-  MachineBasicBlock &Body = splitBlock(Before, Loop.BodyFirst);
+  MachineBasicBlock *Latch = Loop.BodyLast->getParent();
+  if (Latch == &Before) {
+    splitBlock(Before, std::next(MachineBasicBlock::iterator(Loop.BodyLast)));
+    Latch = &splitBlock(Before, Loop.BodyFirst);
+  } else {
+    Latch = &splitExitEdge(*Latch, B);
+    splitBlock(Before, Loop.BodyFirst);
+  }
+  MachineBasicBlock &Restore = splitBlock(*Latch, Latch->end());
   MachineBasicBlock &Header = splitBlock(Before, FirstRead);
-  Body.addSuccessor(&Header);
+  Latch->addSuccessor(&Header);
 
   B.setMBB(Before);
   auto Saved = B.buildInstr(Mask.MovOpc, {MaskClass}, {Mask.ExecReg});
@@ -96,7 +118,7 @@ static void emitWaterfall(const Waterfall &Loop, BankBuilder &B) {
   auto Remaining = B.buildInstr(Mask.AndSaveExecOpc, {MaskClass}, {Lanes});
   B.getMRI()->setSimpleHint(Remaining.getReg(0), Lanes);
 
-  B.setMBB(Body);
+  B.setMBB(*Latch);
   B.buildInstr(Mask.XorTermOpc, {Mask.ExecReg}, {Mask.ExecReg, Remaining});
   B.buildInstr(SI_WATERFALL_LOOP).addMBB(&Header);
 

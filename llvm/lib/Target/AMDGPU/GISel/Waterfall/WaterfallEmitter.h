@@ -20,12 +20,13 @@
 
 namespace llvm::AMDGPU {
 
-/// Straight-line code in one block that is to run once for each key.
+/// Code that is to run once for each key.
 struct Waterfall {
   /// The words of the key. Their reads come directly before the body.
   SmallVector<LaneRead, 4> Key;
   /// What the body leaves behind must be in vector registers or memory.
   MachineInstr *BodyFirst = nullptr;
+  /// If it is in the next block, that is a loop by itself and belongs in whole.
   MachineInstr *BodyLast = nullptr;
 };
 

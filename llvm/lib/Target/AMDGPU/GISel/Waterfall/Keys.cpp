@@ -1,0 +1,228 @@
+//===- Keys.cpp -----------------------------------------------------------===//
+//
+// Part of Cascade, under the Apache License v2.0 with LLVM Exceptions.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Walks back from the operands one definition at a time. The divergent values
+/// at the edge of the walk always decide the operands, so each step offers a
+/// key.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Keys.h"
+#include "AMDGPU.h"
+#include "GCNSubtarget.h"
+#include "GISel/Banks/BankRules.h"
+#include "GISel/Banks/Divergence.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace llvm::AMDGPU;
+
+static constexpr unsigned MaxSteps = 64;
+static constexpr unsigned MaxLaneNumberDepth = 8;
+
+KeyFinder::KeyFinder(MachineFunction &MF, const Divergence &Values)
+    : MF(MF), MRI(MF.getRegInfo()), ST(MF.getSubtarget<GCNSubtarget>()),
+      Values(Values) {}
+
+OperandList KeyFinder::getDivergentOperands(MachineInstr &MI) const {
+  OperandList Operands;
+  if (!MI.isPreISelOpcode())
+    return Operands;
+  for (uint32_t Set = getOperandNeeds(MI, ST).Waterfall; Set; Set &= Set - 1) {
+    MachineOperand &Op = MI.getOperand(countr_zero(Set));
+    if (Op.isReg() && Values.isDivergent(Op.getReg()))
+      Operands.push_back(&Op);
+  }
+  return Operands;
+}
+
+/// Whether the scalar unit can compute the same later on.
+bool KeyFinder::canRepeat(const MachineInstr &MI) const {
+  if (getScalarForm(MI, ST) != ScalarForm::Optional)
+    return false;
+  if (const auto *Load = dyn_cast<GLoad>(&MI)) {
+    const MachineMemOperand &MMO = Load->getMMO();
+    if (MMO.isVolatile() ||
+        !(MMO.isInvariant() || isConstantAddressSpace(MMO.getAddrSpace())))
+      return false;
+  }
+  return all_of(MI.explicit_operands(), [&](const MachineOperand &Op) {
+    return !Op.isReg() || (isGenericReg(Op.getReg(), MRI) &&
+                           MRI.getType(Op.getReg()).getSizeInBits() % 32 == 0);
+  });
+}
+
+/// Whether the operands of \p MI are likely to have no more distinct values
+/// than its result. Each further value would cost a turn.
+bool KeyFinder::keepsValuesApart(const MachineInstr &MI) const {
+  switch (MI.getOpcode()) {
+  case COPY:
+  case G_BITCAST:
+  case G_INTTOPTR:
+  case G_PTRTOINT:
+  case G_SEXT:
+  case G_ZEXT:
+  case G_MERGE_VALUES:
+  case G_UNMERGE_VALUES:
+  case G_BUILD_VECTOR:
+  case G_CONCAT_VECTORS:
+    return true;
+  case G_ADD:
+  case G_SUB:
+  case G_MUL:
+  case G_SHL:
+  case G_OR:
+  case G_XOR:
+  case G_PTR_ADD:
+    return Values.isDivergent(MI.getOperand(1).getReg()) !=
+           Values.isDivergent(MI.getOperand(2).getReg());
+  case G_AND: {
+    // This is how an address gets into a descriptor.
+    std::optional<APInt> Mask =
+        getIConstantVRegVal(MI.getOperand(2).getReg(), MRI);
+    return Mask && Mask->countr_one() >= 16;
+  }
+  case G_LOAD:
+    // An array with an entry for each lane often repeats a few values.
+    return MRI.getType(MI.getOperand(0).getReg()).getSizeInBits() > 32 &&
+           !followsLaneNumber(MI.getOperand(1).getReg());
+  default:
+    return false;
+  }
+}
+
+/// Whether \p Reg may well be different in every lane, by construction.
+bool KeyFinder::followsLaneNumber(Register Reg, unsigned Depth) const {
+  if (Reg.isPhysical())
+    return Reg == VGPR31 ||
+           isEntryFunctionCC(MF.getFunction().getCallingConv());
+  if (!Values.isDivergent(Reg))
+    return false;
+  const MachineInstr &Def = *MRI.getVRegDef(Reg);
+  if (Def.mayLoad())
+    return false;
+  if (Depth == MaxLaneNumberDepth || Def.isPHI() || isa<GIntrinsic>(Def))
+    return true;
+  if (Def.getOpcode() == G_AND) {
+    std::optional<APInt> Mask =
+        getIConstantVRegVal(Def.getOperand(2).getReg(), MRI);
+    if (Mask && Mask->popcount() < 5)
+      return false;
+  }
+  return any_of(Def.explicit_uses(), [&](const MachineOperand &Op) {
+    return Op.isReg() && followsLaneNumber(Op.getReg(), Depth + 1);
+  });
+}
+
+static unsigned countWords(Register Reg, const MachineRegisterInfo &MRI) {
+  return divideCeil(MRI.getType(Reg).getSizeInBits(), 32);
+}
+
+/// The instructions that \p MI adds to each turn.
+static unsigned getRepeatCost(const MachineInstr &MI,
+                              const MachineRegisterInfo &MRI) {
+  if (onlyMovesBits(MI))
+    return 0;
+  return MI.getOpcode() == G_PTR_ADD || MI.getOpcode() == G_ADD
+             ? countWords(MI.getOperand(0).getReg(), MRI)
+             : 1;
+}
+
+/// A read for each word, a compare for each pair, and the logic between them.
+static unsigned getCompareCost(const RegisterSet &Key,
+                               const MachineRegisterInfo &MRI) {
+  unsigned Cost = 0;
+  for (Register Reg : Key)
+    Cost += countWords(Reg, MRI) + 2 * divideCeil(countWords(Reg, MRI), 2);
+  return Cost;
+}
+
+void KeyFinder::walkBack(ArrayRef<MachineOperand *> Operands,
+                         StepCallback Visit) const {
+  RegisterSet Key;
+  for (const MachineOperand *Op : Operands)
+    Key.insert(Op->getReg());
+  SmallPtrSet<const MachineInstr *, 16> Repeated;
+  unsigned RepeatCost = 0;
+  Visit(Key, getCompareCost(Key, MRI));
+
+  for (unsigned Step = 0; Step != MaxSteps; ++Step) {
+    // The widest first, since that is where the most is saved.
+    Register Widest;
+    for (Register Reg : Key) {
+      const MachineInstr &Def = *MRI.getVRegDef(Reg);
+      if ((!Widest || countWords(Reg, MRI) > countWords(Widest, MRI)) &&
+          keepsValuesApart(Def) && canRepeat(Def))
+        Widest = Reg;
+    }
+    if (!Widest)
+      return;
+
+    const MachineInstr &Def = *MRI.getVRegDef(Widest);
+    for (const MachineOperand &Result : Def.defs())
+      Key.remove(Result.getReg());
+    if (Repeated.insert(&Def).second)
+      RepeatCost += getRepeatCost(Def, MRI);
+    for (const MachineOperand &Use : Def.all_uses())
+      if (Values.isDivergent(Use.getReg()) &&
+          !Repeated.contains(MRI.getVRegDef(Use.getReg())))
+        Key.insert(Use.getReg());
+    Visit(Key, RepeatCost + getCompareCost(Key, MRI));
+  }
+}
+
+RegisterSet KeyFinder::findRoots(ArrayRef<MachineOperand *> Operands) const {
+  RegisterSet Roots;
+  walkBack(Operands, [&](const RegisterSet &Key, unsigned) { Roots = Key; });
+  return Roots;
+}
+
+/// The value of \p Reg in one turn. \p InTurn starts with the key.
+static Register repeat(Register Reg, DenseMap<Register, Register> &InTurn,
+                       const Divergence &Values, MachineIRBuilder &B) {
+  if (!Values.isDivergent(Reg))
+    return Reg;
+  if (Register Known = InTurn.lookup(Reg))
+    return Known;
+
+  MachineRegisterInfo &MRI = *B.getMRI();
+  MachineInstr *Clone = B.getMF().CloneMachineInstr(MRI.getVRegDef(Reg));
+  for (MachineOperand &Use : Clone->all_uses())
+    Use.setReg(repeat(Use.getReg(), InTurn, Values, B));
+  for (MachineOperand &Result : Clone->defs()) {
+    Register New = MRI.cloneVirtualRegister(Result.getReg());
+    InTurn.try_emplace(Result.getReg(), New);
+    Result.setReg(New);
+  }
+  B.getMBB().insert(B.getInsertPt(), Clone);
+  return InTurn.lookup(Reg);
+}
+
+SmallVector<MachineInstr *, 2>
+KeyFinder::narrow(ArrayRef<MachineOperand *> Operands,
+                  MachineIRBuilder &B) const {
+  RegisterSet Cheapest;
+  unsigned LeastCost = ~0U;
+  walkBack(Operands, [&](const RegisterSet &Key, unsigned Cost) {
+    if (Cost < LeastCost)
+      std::tie(Cheapest, LeastCost) = std::tie(Key, Cost);
+  });
+
+  SmallVector<MachineInstr *, 2> Copies;
+  DenseMap<Register, Register> InTurn;
+  for (Register Reg : Cheapest) {
+    Copies.push_back(B.buildCopy(MRI.getType(Reg), Reg));
+    InTurn[Reg] = Copies.back()->getOperand(0).getReg();
+  }
+  for (MachineOperand *Op : Operands)
+    Op->setReg(repeat(Op->getReg(), InTurn, Values, B));
+  return Copies;
+}
