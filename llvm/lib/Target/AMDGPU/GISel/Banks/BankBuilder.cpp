@@ -13,6 +13,7 @@
 #include "BankBuilder.h"
 #include "Divergence.h"
 #include "GCNSubtarget.h"
+#include "UniformWords.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -137,10 +138,13 @@ Register BankBuilder::readFirstLane(Register Reg,
   }
 
   OnUnit Scope(*this, Bank::Scalar);
-  for (Register &Part : Parts) {
+  for (auto [Index, Part] : enumerate(Parts)) {
     const MachineInstr &Def = *MRI.getVRegDef(Part);
     Register Scalar =
         isInvariantValue(Def) ? rematerialize(Def, S32) : getCopiedScalar(Def);
+    if (auto Word = Scalar ? std::nullopt : findUniformWord(Reg, Index, MRI))
+      Scalar =
+          Word->first ? Word->first : constant(SignExtend64<32>(Word->second));
     if (!Scalar) {
       Scalar = buildInstr(G_AMDGPU_READANYLANE, {S32}, {Part}).getReg(0);
       Reads.push_back({Part, Scalar});

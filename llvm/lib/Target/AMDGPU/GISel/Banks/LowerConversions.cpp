@@ -177,6 +177,14 @@ static bool lowerCompareToMask(MachineInstr &MI, BankBuilder &B, bool IsFloat) {
 
 bool AMDGPU::lowerConversion(MachineInstr &MI, BankBuilder &B) {
   switch (getOperation(MI)) {
+  case G_CONSTANT: {
+    // No instruction moves a whole null descriptor.
+    Register Dst = MI.getOperand(0).getReg();
+    if (B.sizeOf(Dst) <= 64)
+      return false;
+    B.join(Dst, B.split(Dst));
+    return true;
+  }
   case G_TRUNC:
     return lowerTrunc(MI, B);
   case G_ANYEXT:

@@ -209,7 +209,7 @@ bool AMDGPUShortenWaterfalls::runOnMachineFunction(MachineFunction &MF) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
     auto Branch = find_if(MBB.terminators(), [](const MachineInstr &MI) {
-      return MI.getOpcode() == SI_WATERFALL_LOOP;
+      return MI.getOpcode() == S_CBRANCH_EXECNZ;
     });
     if (Branch != MBB.end())
       Changed |= LoopShortener(*Branch).run();
