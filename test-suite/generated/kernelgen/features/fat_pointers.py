@@ -166,9 +166,9 @@ def pointer_vectors(b: Builder) -> Value:
     type_ = _fat_type(b)
     pair = spelled(f"<2 x {type_}>")
     vector = Value(pair, "zeroinitializer")
-    for lane in range(2):
+    for number in range(2):
         member = b.pick(type_)
-        vector = b.emit(pair, f"insertelement {vector}, {member}, i32 {lane}", vector, member)
+        vector = b.emit(pair, f"insertelement {vector}, {member}, i32 {number}", vector, member)
     if b.chance(0.5):
         vector = b.emit(pair, f"shufflevector {vector}, {vector}, <2 x i32> <i32 3, i32 0>", vector)
     steps, lane = b.binary("and", b.pick(I32.vector(2)), 12), b.masked(1)

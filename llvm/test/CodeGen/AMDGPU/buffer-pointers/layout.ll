@@ -52,7 +52,7 @@ define amdgpu_kernel void @test(ptr addrspace(1) %out, ptr addrspace(1) %count, 
 
   ; A strided pointer is offset, index, descriptor. Only the offset moves.
   ; CHECK-SAME: {{^}} -4 1 2 3 4 5 9
-  %strided = load ptr addrspace(9), ptr addrspace(7) %in, align 4
+  %strided = load ptr addrspace(9), ptr addrspace(7) %in, align 4, !nonnull !{}
   %moved = getelementptr i32, ptr addrspace(9) %strided, i32 -1
   store ptr addrspace(9) %moved, ptr addrspace(1) %spare, align 4
   call void @put.words(ptr addrspace(1) %out, ptr addrspace(1) %spare, i32 7)

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 from collections.abc import Iterator
 
 from cascade import toolchain
@@ -41,7 +42,8 @@ def function(number: int, access: str, space: int) -> str:
 def essentials(processor: str, space: int) -> list[list[str]]:
     """For each function, its lines that matter, without registers."""
     module = "".join(function(number, access, space) for number, access in enumerate(accesses()))
-    command = [*map(str, toolchain.llc(processor)), *toolchain.STRICT_LLC, "-filetype=asm"]
+    command = [*map(str, toolchain.llc(processor)), *toolchain.STRICT_LLC, "-filetype=asm",
+               *sys.argv[1:]]
     assembly = subprocess.check_output(command, input=module, text=True)
     found: list[list[str]] = []
     for line in assembly.split("\n"):
