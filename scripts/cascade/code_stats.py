@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from .system import Error
 
+WAITS_AND_NO_OPS = ("s_waitcnt", "s_wait_", "s_nop", "s_delay_alu", "s_clause")
+
 
 @dataclass
 class Function:
@@ -12,11 +14,18 @@ class Function:
     vgprs: int  # Accumulation registers included.
     scratch: int  # Bytes for each lane.
     occupancy: int | None  # Waves for each SIMD; only kernels have one.
+    code_bytes: int
+
+
+def count_instructions(assembly: str) -> int:
+    """Waits and no-ops do not count, and a dual-issue pair counts as two."""
+    names = re.findall(r"(?:^\t| :: )([a-z]\w*)", assembly, re.MULTILINE)
+    return sum(not name.startswith(WAITS_AND_NO_OPS) for name in names)
 
 
 def _figure(name: str, text: str, *labels: str) -> int:
     for label in labels:
-        if match := re.search(rf"^; {label}: (\d+)$", text, re.MULTILINE):
+        if match := re.search(rf"^; {label}(?::| =) (\d+)$", text, re.MULTILINE):
             return int(match[1])
     raise Error(f"the assembly of {name} has no number for {labels[0]}")
 
@@ -25,10 +34,11 @@ def functions_in(assembly: str) -> dict[str, Function]:
     parts = re.split(r"^\t\.type\t(.+),@function$", assembly, flags=re.MULTILINE)
     return {
         name: Function(
-            instructions=len(re.findall(r"^\t[a-z]", text, re.MULTILINE)),
+            instructions=count_instructions(text),
             vgprs=_figure(name, text, "TotalNumVgprs", "NumVgprs"),
             scratch=_figure(name, text, "ScratchSize"),
             occupancy=_figure(name, text, "Occupancy") if "; Kernel info:" in text else None,
+            code_bytes=_figure(name, text, "codeLenInByte"),
         )
         for name, text in zip(parts[1::2], parts[2::2])
         if "\n.Lfunc_end" in text  # Not an alias.

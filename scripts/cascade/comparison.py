@@ -5,6 +5,7 @@ from statistics import fmean, geometric_mean
 
 from .code_stats import Function
 from .measure import Measurement
+from .quality import figures
 
 # For each module, each compiler's measurement, in the same order throughout.
 Results = dict[str, dict[str, Measurement]]
@@ -29,6 +30,7 @@ CODE_ROWS: list[Row] = [
     ("Functions", 0, lambda c: sum(len(m.functions) for m in c)),
     ("Fallbacks", 0, lambda c: sum(len(m.fallbacks) for m in c)),
     ("Instructions, total", 0, lambda c: sum(map(_instructions, c))),
+    ("Code bytes, total", 0, lambda c: sum(f.code_bytes for m in c for f in m.functions.values())),
     ("VGPRs, kernel mean", 2, lambda c: fmean(f.vgprs for f in _kernels(c))),
     ("Scratch, kernel total (bytes)", 0, lambda c: sum(f.scratch for f in _kernels(c))),
     ("Occupancy, kernel mean", 2, lambda c: fmean(f.occupancy or 0 for f in _kernels(c))),
@@ -37,7 +39,7 @@ CODE_ROWS: list[Row] = [
 
 def _print_totals(results: Results, compilers: list[str]) -> None:
     columns = [[module[compiler] for module in results.values()] for compiler in compilers]
-    rows = CODE_ROWS if _kernels(columns[0]) else CODE_ROWS[:3]
+    rows = CODE_ROWS if _kernels(columns[0]) else CODE_ROWS[:4]
     if columns[0][0].seconds is not None:
         rows = rows + TIME_ROWS
     print(f"{'':32}" + "".join(f"{name:>18}" for name in compilers) + f"{'ratio':>8}")
@@ -74,6 +76,9 @@ def print_comparison(results: Results, count: int) -> None:
     _print_totals(results, compilers)
 
     modules = {name: (m[compilers[0]], m[compilers[-1]]) for name, m in results.items()}
+    print(f"\nFunction by function, {compilers[-1]} against {compilers[0]}")
+    for label, value in figures(modules.values()).items():
+        print(f"{label:40}{value:8.3f}")
     fallbacks = [f"{name} {f}" for name, (_, ours) in modules.items() for f in ours.fallbacks]
     if fallbacks:
         print("\nFirst fallbacks:", *(line[:130] for line in fallbacks[:count]), sep="\n  ")
@@ -91,6 +96,8 @@ def print_comparison(results: Results, count: int) -> None:
         for kernel, function in base.functions.items()
         if function.occupancy is not None and kernel in ours.functions
     }
+    pairs = {name: (a.instructions, b.instructions) for name, (a, b) in kernels.items()}
+    _print_worst("instructions of a kernel", pairs, count, by_ratio=True)
     for title in "VGPRs", "scratch", "occupancy":
         key = title.lower()
         pairs = {name: (getattr(a, key), getattr(b, key)) for name, (a, b) in kernels.items()}
