@@ -1,4 +1,4 @@
-"""The arguments of each kernel in Inputs, and what it must leave in them, lane by lane.
+"""The arguments of each IR kernel in Inputs, and what it must leave in them, lane by lane.
 
 In every kernel, `t` is the work-item and `keys[t]` its key. `table` has one descriptor for each
 key, and `flags` is the fourth word of a descriptor.

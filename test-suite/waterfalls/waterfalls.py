@@ -2,7 +2,8 @@
 """Check the waterfall kernels in the simulator, and compare their instruction counts with stock's.
 
 Each kernel runs as one wave, with 1, 4 and 32 distinct keys. The baseline is stock's SelectionDAG
-or, where that gives wrong values, the best of stock's modes that gives right ones.
+or, where that gives wrong values, the best of stock's modes that gives right ones. The image
+kernels cannot run, and their baseline is the better of stock's two instruction selectors.
 """
 
 import argparse
@@ -11,39 +12,32 @@ import re
 import site
 import tempfile
 from array import array
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
 site.addsitedir(str(Path(__file__).resolve().parents[2] / "scripts"))
+import images  # noqa: E402
+from applications import APPLICATIONS  # noqa: E402
 from cascade import toolchain  # noqa: E402
 from cascade.paths import BIN  # noqa: E402
 from cascade.system import Error, run, run_main  # noqa: E402
+from images import IMAGES  # noqa: E402
 from references import DIVERGENT_DESCRIPTOR, KERNELS, TABLE_WORDS, Case  # noqa: E402
+from sources import RELOCATE as RELOCATE  # noqa: E402, F401
+from sources import assemble, assembly  # noqa: E402
 
-INPUTS = Path(__file__).with_name("Inputs")
+RUNNABLE = KERNELS | APPLICATIONS
+NAMES = [*RUNNABLE, *IMAGES]
+GROUPS: dict[str, Iterable[str]] = {
+    "with a divergent buffer descriptor": DIVERGENT_DESCRIPTOR,
+    "in HIP and OpenCL": APPLICATIONS,
+    "with images, counted from the assembly": IMAGES,
+}
 KEY_COUNTS = [1, 4, 32]
 STOCK_GLOBAL_ISEL = [["-global-isel"], ["-global-isel", "-new-reg-bank-select"]]
-
-# Only the simulator knows where the table is, so this kernel runs first and adds that address to
-# one descriptor for each work-item and one 32 entries on. It takes the real kernel's parameters.
-RELOCATE = """
-define amdgpu_kernel void @relocate({parameters}) {{
-  %t = call i32 @llvm.amdgcn.workitem.id.x()
-  %works = icmp ult i32 %t, 32
-  br i1 %works, label %add, label %done
-add:
-  %base = ptrtoint ptr addrspace(1) %table to i64
-  %low = getelementptr <4 x i32>, ptr addrspace(1) %table, i32 %t
-  %high = getelementptr <4 x i32>, ptr addrspace(1) %low, i32 32
-  atomicrmw add ptr addrspace(1) %low, i64 %base monotonic
-  atomicrmw add ptr addrspace(1) %high, i64 %base monotonic
-  br label %done
-done:
-  ret void
-}}
-"""
 
 
 @dataclass
@@ -53,6 +47,8 @@ class Counts:
     cascade: list[int]
     stock: list[int]
     stock_flags: list[str]
+    cascade_occupancy: int
+    stock_occupancy: int
 
     def ratios(self) -> list[float]:
         return [stock / ours for stock, ours in zip(self.stock, self.cascade)]
@@ -60,19 +56,15 @@ class Counts:
 
 def make_case(name: str, wave: int, key_count: int) -> Case:
     # The first lane does not have the lowest key, and lanes with one key are not neighbours.
-    return KERNELS[name]([(5 * t + 3) % key_count for t in range(wave)])
+    return RUNNABLE[name]([(5 * t + 3) % key_count for t in range(wave)])
 
 
 def compile_kernel(
     name: str, processor: str, wave: int, flags: list[str], stock: bool, output: Path
 ) -> None:
-    source = (INPUTS / f"{name}.ll").read_text()
-    if "%table" in source:
-        parameters = re.findall(r"amdgpu_kernel void @\w+\(([^{]*)\) \{", source)[0]
-        source += RELOCATE.format(parameters=parameters.replace(" readonly", ""))
     object_file = output.with_suffix(".o")
-    llc = [*toolchain.llc(processor, stock), "-O3", f"-mattr=+wavefrontsize{wave}", *flags]
-    run(*llc, "-o", object_file, stdin=source)
+    code = assembly(name, processor, wave, flags, stock)
+    assemble(code, processor, wave, "-filetype=obj", "-o", object_file)
     toolchain.link(object_file, output)
 
 
@@ -106,6 +98,9 @@ def simulate(name: str, code_object: Path, wave: int, key_count: int) -> int:
 
 
 def count(name: str, processor: str, wave: int, flags: list[str], stock: bool) -> list[int]:
+    if name in IMAGES:
+        code = assembly(name, processor, wave, flags, stock)
+        return [images.executed(code, keys) for keys in KEY_COUNTS]
     with tempfile.TemporaryDirectory() as folder:
         code_object = Path(folder) / "kernel.hsaco"
         try:
@@ -116,9 +111,11 @@ def count(name: str, processor: str, wave: int, flags: list[str], stock: bool) -
 
 
 def count_stock(name: str, processor: str, wave: int) -> tuple[list[int], list[str]]:
+    correct: list[tuple[list[int], list[str]]] = []
     with suppress(Error):
-        return count(name, processor, wave, [], stock=True), []
-    correct = []
+        correct.append((count(name, processor, wave, [], stock=True), []))
+    if correct and name not in IMAGES:
+        return correct[0]
     for flags in STOCK_GLOBAL_ISEL:
         with suppress(Error):
             correct.append((count(name, processor, wave, flags, stock=True), flags))
@@ -127,14 +124,29 @@ def count_stock(name: str, processor: str, wave: int) -> tuple[list[int], list[s
     return min(correct, key=lambda mode: sum(mode[0]))
 
 
+def occupancy(name: str, processor: str, wave: int, flags: list[str], stock: bool) -> int:
+    code = assembly(name, processor, wave, flags, stock)
+    # With an indirect call the figure is an expression, which only the assembler can work out.
+    figure = re.findall(rf"^{name.replace('-', '_')}:.*?^; Occupancy: (.*?)$", code, re.M | re.S)[0]
+    return int(assemble(f"{code}\n.text\n.long {figure}\n", processor, wave).split()[-1])
+
+
+def compare(name: str, processor: str, wave: int) -> Counts:
+    stock, stock_flags = count_stock(name, processor, wave)
+    return Counts(
+        count(name, processor, wave, toolchain.STRICT_LLC, stock=False),
+        stock,
+        stock_flags,
+        occupancy(name, processor, wave, toolchain.STRICT_LLC, stock=False),
+        occupancy(name, processor, wave, stock_flags, stock=True),
+    )
+
+
 def measure(processor: str, wave: int | None = None, pattern: str = "") -> dict[str, Counts]:
     wave = wave or toolchain.wave_sizes(processor)[0]
     return {
-        name: Counts(
-            count(name, processor, wave, toolchain.STRICT_LLC, stock=False),
-            *count_stock(name, processor, wave),
-        )
-        for name in KERNELS
+        name: compare(name, processor, wave)
+        for name in (NAMES if images.exist_on(processor) else RUNNABLE)
         if re.search(pattern, name)
     }
 
@@ -145,14 +157,21 @@ def print_comparison(results: dict[str, Counts]) -> None:
     for name, counts in results.items():
         cells = zip(counts.stock, counts.cascade, counts.ratios())
         row = "".join(f"{stock:8} /{ours:6} ={ratio:6.2f}" for stock, ours, ratio in cells)
-        note = f"  stock needs {' '.join(counts.stock_flags)}" if counts.stock_flags else ""
+        verb = "is best with" if name in IMAGES else "needs"
+        note = f"  stock {verb} {' '.join(counts.stock_flags)}" if counts.stock_flags else ""
         print(f"{name:26}{row}{note}")
-    ratios = [results[name].ratios() for name in DIVERGENT_DESCRIPTOR if name in results]
-    if ratios:
-        means = [geometric_mean(column) for column in zip(*ratios)]
-        print(f"{'Geometric mean':26}" + "".join(f"{mean:24.2f}" for mean in means))
-        print(f"Over the {len(ratios)} with a divergent buffer descriptor, and all key counts: "
-              f"{geometric_mean(means):.2f}", flush=True)
+    for description, names in GROUPS.items():
+        if ratios := [results[name].ratios() for name in names if name in results]:
+            means = [geometric_mean(column) for column in zip(*ratios)]
+            print(f"{'Geometric mean':26}" + "".join(f"{mean:24.2f}" for mean in means))
+            print(f"Over the {len(ratios)} {description}, and all key counts: "
+                  f"{geometric_mean(means):.2f}")
+    lost = [
+        f"{name} {counts.stock_occupancy} -> {counts.cascade_occupancy}"
+        for name, counts in results.items()
+        if counts.cascade_occupancy < counts.stock_occupancy
+    ]
+    print(f"Lost occupancy: {', '.join(lost) or 'none'}", flush=True)
 
 
 def main() -> None:
@@ -164,7 +183,8 @@ def main() -> None:
     add("--check-only", action="store_true", help="check Cascade's values, and leave stock out")
     arguments = parser.parse_args()
     try:
-        names = [name for name in KERNELS if re.search(arguments.filter, name)]
+        known = list(RUNNABLE) if arguments.check_only else NAMES
+        names = [name for name in known if re.search(arguments.filter, name)]
     except re.error as error:
         parser.error(f"--filter is not a regular expression: {error}")
     if not names:
