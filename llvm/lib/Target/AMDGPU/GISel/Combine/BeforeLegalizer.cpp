@@ -54,7 +54,7 @@ static bool combineAbs(MachineInstr &MI, MachineIRBuilder &B) {
   return false;
 }
 
-/// (x * c1) * c2, where both multiplies allow reassociation.
+/// (x * c1) * c2, perhaps with an addend, where both allow reassociation.
 static bool combineConstantFactors(MachineInstr &MI, MachineIRBuilder &B) {
   const MachineRegisterInfo &MRI = *B.getMRI();
   auto [Dst, LHS, RHS] = MI.getFirst3Regs();
@@ -70,8 +70,23 @@ static bool combineConstantFactors(MachineInstr &MI, MachineIRBuilder &B) {
   APFloat Factor = First->getValueAPF() * Outer->getValueAPF();
   if (!Factor.isNormal())
     return false;
-  B.buildFMul(Dst, Inner.getOperand(1),
-              B.buildFConstant(MRI.getType(Dst), Factor), Flags);
+  SmallVector<SrcOp, 3> Operands = {Inner.getOperand(1),
+                                    B.buildFConstant(MRI.getType(Dst), Factor)};
+  if (MI.getOpcode() == G_FMA)
+    Operands.push_back(MI.getOperand(3));
+  B.buildInstr(MI.getOpcode(), {Dst}, Operands, Flags);
+  return true;
+}
+
+/// An undefined operand may be a NaN, which nnan makes poison. The unused
+/// elements of a vector end here.
+static bool combineUndefinedFloat(MachineInstr &MI, MachineIRBuilder &B) {
+  if (!MI.getFlag(MachineInstr::FmNoNans) ||
+      none_of(MI.all_uses(), [&](const MachineOperand &Use) {
+        return isa<GImplicitDef>(B.getMRI()->getVRegDef(Use.getReg()));
+      }))
+    return false;
+  B.buildUndef(MI.getOperand(0));
   return true;
 }
 
@@ -155,7 +170,11 @@ static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B) {
   case G_XOR:
     return combineAbs(MI, B);
   case G_FMUL:
-    return combineConstantFactors(MI, B);
+  case G_FMA:
+    return combineConstantFactors(MI, B) || combineUndefinedFloat(MI, B);
+  case G_FADD:
+  case G_FSUB:
+    return combineUndefinedFloat(MI, B);
   case G_MEMCPY:
   case G_MEMCPY_INLINE:
   case G_MEMMOVE:

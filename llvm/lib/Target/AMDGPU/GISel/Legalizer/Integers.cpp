@@ -93,6 +93,23 @@ void AMDGPU::lowerHighMultiply(MachineInstr &MI, MachineIRBuilder &B) {
   B.buildSub(Dst, B.buildUMulH(Ty, LHS, RHS), Excess);
 }
 
+/// A product of two words has room for two more, so no sum here carries.
+void AMDGPU::lowerHighMultiplyByWords(MachineInstr &MI, MachineIRBuilder &B) {
+  constexpr LLT Wide = LLT::scalar(64);
+  auto [Dst, LHS, RHS] = MI.getFirst3Regs();
+  auto X = B.buildUnmerge(S32, LHS), Y = B.buildUnmerge(S32, RHS);
+  auto MultiplyAdd = [&](unsigned I, unsigned J, Register Word) {
+    auto Product = B.buildMul(Wide, B.buildZExt(Wide, X.getReg(I)),
+                              B.buildZExt(Wide, Y.getReg(J)));
+    return B.buildAdd(Wide, Product, B.buildZExt(Wide, Word));
+  };
+  Register Lowest = B.buildUMulH(S32, X.getReg(0), Y.getReg(0)).getReg(0);
+  auto First = B.buildUnmerge(S32, MultiplyAdd(1, 0, Lowest));
+  auto Second = B.buildUnmerge(S32, MultiplyAdd(0, 1, First.getReg(0)));
+  B.buildAdd(Dst, MultiplyAdd(1, 1, First.getReg(1)),
+             B.buildZExt(Wide, Second.getReg(1)));
+}
+
 void AMDGPU::lowerSignedCarry(MachineInstr &MI, MachineIRBuilder &B) {
   auto [Dst, Overflow, LHS, RHS, Carry] = MI.getFirst5Regs();
   bool IsAdd = MI.getOpcode() == G_SADDE;

@@ -25,6 +25,7 @@ void lowerWideBitCount(MachineInstr &MI, MachineIRBuilder &B);
 void lowerWideBitReverse(MachineInstr &MI, MachineIRBuilder &B);
 void lowerWideExtension(MachineInstr &MI, MachineIRBuilder &B);
 void lowerHighMultiply(MachineInstr &MI, MachineIRBuilder &B);
+void lowerHighMultiplyByWords(MachineInstr &MI, MachineIRBuilder &B);
 void lowerSignedCarry(MachineInstr &MI, MachineIRBuilder &B);
 void lowerPointerMask(MachineInstr &MI, MachineIRBuilder &B);
 void lowerWideFloatConstant(MachineInstr &MI, MachineIRBuilder &B);

@@ -100,6 +100,10 @@ static bool isOddAccess(const LegalityQuery &Query) {
          (Bits > 64 && Bits % 32);
 }
 
+static bool isUnsignedHighMultiply64(const LegalityQuery &Query) {
+  return Query.Opcode == G_UMULH && Query.Types[0] == S64;
+}
+
 static bool isOddIndexing(const LegalityQuery &Query) {
   LLT Ty = Query.Types[Query.Opcode == G_EXTRACT_VECTOR_ELT];
   return hasOddElements(Ty) ||
@@ -127,6 +131,7 @@ static ArrayRef<SpecialCase> getSpecialCases() {
       {{G_BITREVERSE}, isWideResult, lowerWideBitReverse},
       {{G_BSWAP}, isWideResult, lowerWideBitReverse},
       {{G_UMULH, G_SMULH}, isOddHighMultiply, lowerHighMultiply},
+      {{G_UMULH}, isUnsignedHighMultiply64, lowerHighMultiplyByWords},
       {{G_UADDO, G_SADDE, G_SSUBE}, isSignedCarryOfWords, lowerSignedCarry},
       {{G_PTRMASK}, isOddPointerMask, lowerPointerMask},
       {{G_SEXT, G_ZEXT, G_ANYEXT}, isOddExtension, lowerWideExtension},

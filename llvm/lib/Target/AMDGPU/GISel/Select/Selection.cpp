@@ -135,6 +135,17 @@ static bool selectShiftAdd(MachineInstr &MI) {
                          .addUse(Addend));
 }
 
+static bool selectScalarPtrAdd(MachineInstr &MI) {
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  auto [Dst, Base, Offset] = MI.getFirst3Regs();
+  if (!getSubtarget(MI).hasScalarAddSub64() ||
+      getBank(Dst, MRI) != Bank::Scalar ||
+      MRI.getType(Dst).getSizeInBits() != 64)
+    return false;
+  return finish(
+      MI, *MachineIRBuilder(MI).buildInstr(S_ADD_U64, {Dst}, {Base, Offset}));
+}
+
 static bool selectWideAdd(MachineInstr &MI) {
   const GCNSubtarget &ST = getSubtarget(MI);
   MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
@@ -239,7 +250,8 @@ bool AMDGPU::selectBeforePatterns(MachineInstr &MI,
   case G_BRCOND:
     return selectInvertedBranch(MI);
   case G_PTR_ADD:
-    return selectNarrowPtrAdd(MI, Selector) || selectWideAdd(MI);
+    return selectNarrowPtrAdd(MI, Selector) || selectScalarPtrAdd(MI) ||
+           selectWideAdd(MI);
   case G_ADD:
   case G_SUB:
     return selectWideAdd(MI);

@@ -136,7 +136,7 @@ static unsigned getRepeatCost(const MachineInstr &MI,
              : 1;
 }
 
-/// A read for each word, a compare for each pair, and the logic between them.
+/// A read for each word, and a compare for each pair, which costs extra.
 static unsigned getCompareCost(const RegisterSet &Key,
                                const MachineRegisterInfo &MRI) {
   unsigned Cost = 0;
@@ -155,18 +155,23 @@ void KeyFinder::walkBack(ArrayRef<MachineOperand *> Operands,
   Visit(Key, getCompareCost(Key, MRI));
 
   for (unsigned Step = 0; Step != MaxSteps; ++Step) {
-    // The widest first, since that is where the most is saved.
-    Register Widest;
+    // First what follows from the rest of the key, then the widest.
+    Register Next;
+    std::pair<bool, unsigned> BestGain;
     for (Register Reg : Key) {
       const MachineInstr &Def = *MRI.getVRegDef(Reg);
-      if ((!Widest || countWords(Reg, MRI) > countWords(Widest, MRI)) &&
-          keepsValuesApart(Def) && canRepeat(Def))
-        Widest = Reg;
+      if (!keepsValuesApart(Def) || !canRepeat(Def))
+        continue;
+      bool Follows = all_of(Def.all_uses(), [&](const MachineOperand &Use) {
+        return Key.contains(Use.getReg()) || !Values.isDivergent(Use.getReg());
+      });
+      if (std::pair Gain(Follows, countWords(Reg, MRI)); Gain > BestGain)
+        std::tie(Next, BestGain) = std::tie(Reg, Gain);
     }
-    if (!Widest)
+    if (!Next)
       return;
 
-    const MachineInstr &Def = *MRI.getVRegDef(Widest);
+    const MachineInstr &Def = *MRI.getVRegDef(Next);
     for (const MachineOperand &Result : Def.defs())
       Key.remove(Result.getReg());
     if (Repeated.insert(&Def).second)
