@@ -115,6 +115,13 @@ void BankRewriter::rewriteCopy(MachineInstr &Copy) {
 
 void BankRewriter::rewriteKeyCopy(MachineInstr &Copy) {
   MachineOperand &Key = Copy.getOperand(1);
+  if (!Copy.isCopy()) {
+    BankBuilder::OnUnit Scope(B, Bank::Vector);
+    Key.setReg(B.buildSelect(BankBuilder::S32, B.toVector(Key.getReg()),
+                             B.constant(1), B.constant(0))
+                   .getReg(0));
+    Copy.setDesc(B.getTII().get(COPY));
+  }
   Key.setReg(B.readFirstLane(Key.getReg(), Planned.Key));
   Planned.BodyFirst = &Copy;
 }

@@ -150,6 +150,21 @@ static bool simplifySignExtend(MachineInstr &MI, MachineIRBuilder &B,
   return true;
 }
 
+/// The conversion can take any byte of its operand.
+static bool combineByteToFloat(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  const MachineInstr &Field = *MRI.getVRegDef(MI.getOperand(1).getReg());
+  int64_t Offset = 0, Width = 0;
+  if (Field.getOpcode() != G_UBFX ||
+      !mi_match(Field.getOperand(2).getReg(), MRI, m_ICst(Offset)) ||
+      !mi_match(Field.getOperand(3).getReg(), MRI, m_ICst(Width)) ||
+      Offset % 8 || !isUInt<5>(Offset) || Width < 8)
+    return false;
+  B.buildInstr(G_AMDGPU_CVT_F32_UBYTE0 + Offset / 8, {MI.getOperand(0)},
+               {Field.getOperand(1)}, MI.getFlags());
+  return true;
+}
+
 static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B,
                              GISelValueTracking &Bits) {
   switch (MI.getOpcode()) {
@@ -162,6 +177,8 @@ static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B,
     return narrowToWord(MI, B, Bits);
   case G_SHL:
     return combineShiftBack(MI, B) || narrowToWord(MI, B, Bits);
+  case G_AMDGPU_CVT_F32_UBYTE0:
+    return combineByteToFloat(MI, B);
   case G_SEXT:
     return simplifySignExtend(MI, B, Bits);
   default:
@@ -178,7 +195,9 @@ bool AMDGPU::combineAfterLegalizer(MachineInstr &MI, MachineIRBuilder &B,
   case intrinsicOp(Intrinsic::amdgcn_mulhi_u24):
     return dropMasks(MI, B, 24, {2, 3});
   case G_AMDGPU_CVT_F32_UBYTE0:
-    return dropMasks(MI, B, 8, {1});
+    if (dropMasks(MI, B, 8, {1}))
+      return true;
+    break;
   default:
     break;
   }

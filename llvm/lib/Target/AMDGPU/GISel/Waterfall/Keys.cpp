@@ -17,6 +17,7 @@
 #include "GCNSubtarget.h"
 #include "GISel/Banks/BankRules.h"
 #include "GISel/Banks/Divergence.h"
+#include "Obstacles.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -44,20 +45,27 @@ OperandList KeyFinder::getDivergentOperands(MachineInstr &MI) const {
   return Operands;
 }
 
-/// Whether the scalar unit can compute the same later on.
-bool KeyFinder::canRepeat(const MachineInstr &MI) const {
-  if (getScalarForm(MI, ST) != ScalarForm::Optional)
-    return false;
+/// Whether the scalar unit can compute the same, anywhere up to \p Last. With
+/// no
+/// \p Last, memory is taken to be unchanged.
+bool KeyFinder::canRepeat(const MachineInstr &MI,
+                          const MachineInstr *Last) const {
   if (const auto *Load = dyn_cast<GLoad>(&MI)) {
-    const MachineMemOperand &MMO = Load->getMMO();
-    if (MMO.isVolatile() ||
-        !(MMO.isInvariant() || isConstantAddressSpace(MMO.getAddrSpace())))
+    if (!Load->isSimple())
       return false;
+    if (!Last)
+      return true;
+    if (!isUnchangedUntil(MI, *Last))
+      return false;
+    Load->memoperands()[0]->setFlags(MONoClobber);
   }
-  return all_of(MI.explicit_operands(), [&](const MachineOperand &Op) {
-    return !Op.isReg() || (isGenericReg(Op.getReg(), MRI) &&
-                           MRI.getType(Op.getReg()).getSizeInBits() % 32 == 0);
-  });
+  return getScalarForm(MI, ST) == ScalarForm::Optional &&
+         all_of(MI.explicit_operands(), [&](const MachineOperand &Op) {
+           return !Op.isReg() ||
+                  (isGenericReg(Op.getReg(), MRI) &&
+                   (MRI.getType(Op.getReg()).getSizeInBits() % 32 == 0 ||
+                    (isa<GSelect>(MI) && Op.getOperandNo() == 1)));
+         });
 }
 
 /// Whether the operands of \p MI are likely to have no more distinct values
@@ -84,6 +92,9 @@ bool KeyFinder::keepsValuesApart(const MachineInstr &MI) const {
   case G_PTR_ADD:
     return Values.isDivergent(MI.getOperand(1).getReg()) !=
            Values.isDivergent(MI.getOperand(2).getReg());
+  case G_SELECT:
+    return !Values.isDivergent(MI.getOperand(2).getReg()) &&
+           !Values.isDivergent(MI.getOperand(3).getReg());
   case G_AND: {
     // This is how an address gets into a descriptor.
     std::optional<APInt> Mask =
@@ -129,7 +140,8 @@ static unsigned countWords(Register Reg, const MachineRegisterInfo &MRI) {
 /// The instructions that \p MI adds to each turn.
 static unsigned getRepeatCost(const MachineInstr &MI,
                               const MachineRegisterInfo &MRI) {
-  if (onlyMovesBits(MI))
+  // A choice on the vector unit costs more before the loop than one in it.
+  if (onlyMovesBits(MI) || isa<GSelect>(MI))
     return 0;
   return MI.getOpcode() == G_PTR_ADD || MI.getOpcode() == G_ADD
              ? countWords(MI.getOperand(0).getReg(), MRI)
@@ -146,7 +158,7 @@ static unsigned getCompareCost(const RegisterSet &Key,
 }
 
 void KeyFinder::walkBack(ArrayRef<MachineOperand *> Operands,
-                         StepCallback Visit) const {
+                         const MachineInstr *Last, StepCallback Visit) const {
   RegisterSet Key;
   for (const MachineOperand *Op : Operands)
     Key.insert(Op->getReg());
@@ -160,7 +172,7 @@ void KeyFinder::walkBack(ArrayRef<MachineOperand *> Operands,
     std::pair<bool, unsigned> BestGain;
     for (Register Reg : Key) {
       const MachineInstr &Def = *MRI.getVRegDef(Reg);
-      if (!keepsValuesApart(Def) || !canRepeat(Def))
+      if (!keepsValuesApart(Def) || !canRepeat(Def, Last))
         continue;
       bool Follows = all_of(Def.all_uses(), [&](const MachineOperand &Use) {
         return Key.contains(Use.getReg()) || !Values.isDivergent(Use.getReg());
@@ -186,7 +198,8 @@ void KeyFinder::walkBack(ArrayRef<MachineOperand *> Operands,
 
 RegisterSet KeyFinder::findRoots(ArrayRef<MachineOperand *> Operands) const {
   RegisterSet Roots;
-  walkBack(Operands, [&](const RegisterSet &Key, unsigned) { Roots = Key; });
+  walkBack(Operands, nullptr,
+           [&](const RegisterSet &Key, unsigned) { Roots = Key; });
   return Roots;
 }
 
@@ -216,17 +229,30 @@ KeyFinder::narrow(ArrayRef<MachineOperand *> Operands,
                   MachineIRBuilder &B) const {
   RegisterSet Cheapest;
   unsigned LeastCost = ~0U;
-  walkBack(Operands, [&](const RegisterSet &Key, unsigned Cost) {
-    if (Cost < LeastCost)
-      std::tie(Cheapest, LeastCost) = std::tie(Key, Cost);
-  });
+  walkBack(Operands, Operands.back()->getParent(),
+           [&](const RegisterSet &Key, unsigned Cost) {
+             if (Cost < LeastCost)
+               std::tie(Cheapest, LeastCost) = std::tie(Key, Cost);
+           });
 
   SmallVector<MachineInstr *, 2> Copies;
   DenseMap<Register, Register> InTurn;
   for (Register Reg : Cheapest) {
-    Copies.push_back(B.buildCopy(MRI.getType(Reg), Reg));
-    InTurn[Reg] = Copies.back()->getOperand(0).getReg();
+    LLT Ty = MRI.getType(Reg);
+    if (Ty != LLT::scalar(1)) {
+      Copies.push_back(B.buildCopy(Ty, Reg));
+      InTurn[Reg] = Copies.back()->getOperand(0).getReg();
+      continue;
+    }
+    Copies.push_back(B.buildZExt(LLT::scalar(32), Reg));
   }
+  // After all copies, which must lie together.
+  for (MachineInstr *Copy : Copies)
+    if (Copy->getOpcode() == G_ZEXT)
+      InTurn[Copy->getOperand(1).getReg()] =
+          B.buildICmp(CmpInst::ICMP_NE, LLT::scalar(1), Copy->getOperand(0),
+                      B.buildConstant(LLT::scalar(32), 0))
+              .getReg(0);
   for (MachineOperand *Op : Operands)
     Op->setReg(repeat(Op->getReg(), InTurn, Values, B));
   return Copies;

@@ -41,18 +41,20 @@ public:
   /// The earliest values that would do as a key for \p Operands.
   RegisterSet findRoots(ArrayRef<MachineOperand *> Operands) const;
 
-  /// Copies the cheapest key for \p Operands, and computes them anew from the
-  /// copies, which it returns. The new values count as uniform.
+  /// \p Operands are in program order. Copies the cheapest key for them, and
+  /// computes them anew from the copies, which it returns. The new values count
+  /// as uniform.
   SmallVector<MachineInstr *, 2> narrow(ArrayRef<MachineOperand *> Operands,
                                         MachineIRBuilder &B) const;
 
 private:
   using StepCallback = function_ref<void(const RegisterSet &, unsigned Cost)>;
 
-  bool canRepeat(const MachineInstr &MI) const;
+  bool canRepeat(const MachineInstr &MI, const MachineInstr *Last) const;
   bool keepsValuesApart(const MachineInstr &MI) const;
   bool followsLaneNumber(Register Reg, unsigned Depth = 0) const;
-  void walkBack(ArrayRef<MachineOperand *> Operands, StepCallback Visit) const;
+  void walkBack(ArrayRef<MachineOperand *> Operands, const MachineInstr *Last,
+                StepCallback Visit) const;
 
   MachineFunction &MF;
   MachineRegisterInfo &MRI;

@@ -29,6 +29,10 @@ StringRef findObstacle(const MachineInstr &MI);
 bool writesMemory(const MachineInstr &MI);
 bool mustKeepOrder(const MachineInstr &A, const MachineInstr &B);
 
+/// Whether what \p Load reads stays as it was when the kernel started, until
+/// \p Last has run.
+bool isUnchangedUntil(const MachineInstr &Load, const MachineInstr &Last);
+
 /// Sampling may take derivatives from lanes that have another key.
 bool isSample(const MachineInstr &MI);
 

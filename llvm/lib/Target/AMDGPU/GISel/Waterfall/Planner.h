@@ -28,6 +28,7 @@ class Divergence;
 /// Code that is to run once for each key.
 struct WaterfallPlan {
   /// The copies of the key, with which the code begins. Each will read a lane.
+  /// That of a boolean is a G_ZEXT.
   SmallVector<MachineInstr *, 2> KeyCopies;
   /// If it is in another block, that is a loop by itself and belongs in whole.
   MachineInstr *LastAccess = nullptr;
