@@ -53,6 +53,7 @@ private:
   const MachineCycleInfo &Cycles;
   DenseSet<Register> ControlMasks;
   SmallPtrSet<const MachineCycle *, 8> DivergentLoops;
+  SmallPtrSet<const MachineCycle *, 8> Waterfalls;
   bool IsValid = true;
 };
 
@@ -138,8 +139,15 @@ void BankVerifier::checkOperands(const MachineInstr &MI) {
 
 void BankVerifier::checkLoopExits(const MachineInstr &MI) {
   const MachineCycle *Loop = Cycles.getCycle(MI.getParent());
-  while (Loop && !DivergentLoops.contains(Loop))
-    Loop = Loop->getParentCycle();
+  bool IsInInnerLoop = false;
+  for (; Loop; Loop = Loop->getParentCycle(), IsInInnerLoop = true) {
+    // A uniform loop in a waterfall leaves the same scalars in each turn.
+    bool IsSameInEachTurn =
+        IsInInnerLoop && Waterfalls.contains(Loop) && MI.getNumExplicitDefs() &&
+        getBank(MI.getOperand(0).getReg(), MRI) == Bank::Scalar;
+    if (DivergentLoops.contains(Loop) && !IsSameInEachTurn)
+      break;
+  }
   if (!Loop || isInvariantValue(MI))
     return;
 
@@ -165,8 +173,11 @@ bool BankVerifier::run() {
         if (const MachineCycle *Loop = Cycles.getCycle(&MBB))
           if (any_of(MBB.successors(), [&](const MachineBasicBlock *Next) {
                 return !Loop->contains(Next);
-              }))
+              })) {
             DivergentLoops.insert(Loop);
+            if (Branch.getOpcode() == SI_WATERFALL_LOOP)
+              Waterfalls.insert(Loop);
+          }
 
   for (const MachineBasicBlock &MBB : MF) {
     for (const MachineInstr &MI : MBB) {
