@@ -321,7 +321,8 @@ class Kernel(Builder):
         place = f"{buffer.type} {buffer.name}, i32 {offset}, i32 {buffer.soffset}, i32 0"
         load = f"call i32 {intrinsic}.load({place})"
         store = f"call void {intrinsic}.store(i32 {data}, {place})"
-        if kind in ("load", "store") and self.chance(0.25):
+        # LLVM forwards a store through a pointer to a later load, even if it was out of bounds.
+        if kind in ("load", "store") and buffer.size.name == str(UNBOUNDED) and self.chance(0.25):
             cast = f"addrspacecast {self.descriptor(buffer, RESOURCE)} to ptr addrspace(7)"
             whole = self.binary("add", offset, buffer.soffset)
             pointer = self.unmodelled(

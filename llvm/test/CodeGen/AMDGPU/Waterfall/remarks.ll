@@ -7,7 +7,7 @@
 ; CHECK: remark: k.cl:5:1: this access is kept out of an earlier waterfall loop by an operation with side effects
 ; CHECK: remark: k.cl:5:1: waterfall loop around 1 operation: the buffer descriptor
 define void @located(ptr addrspace(1) %p) !dbg !3 {
-  %buffer = load <4 x i32>, ptr addrspace(1) %p, !dbg !DILocation(line: 2, column: 1, scope: !3)
+  %buffer = load volatile <4 x i32>, ptr addrspace(1) %p, !dbg !DILocation(line: 2, column: 1, scope: !3)
   %x = call i32 @llvm.amdgcn.raw.buffer.load(<4 x i32> %buffer, i32 0, i32 0, i32 0), !dbg !DILocation(line: 3, column: 1, scope: !3)
   %y = call i32 @llvm.amdgcn.raw.buffer.load(<4 x i32> %buffer, i32 %x, i32 0, i32 0), !dbg !DILocation(line: 4, column: 1, scope: !3)
   fence release
