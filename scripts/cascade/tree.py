@@ -112,6 +112,7 @@ def apply() -> None:
 
 def save(topic: str, message: str | None, paths: list[str]) -> Patch:
     """Move the unsaved edits of `paths` into the topic's patch, and refresh later patches."""
+    apply()  # Otherwise what newer patches add would look like deleted by hand.
     patches = read_series()
     versions = _versions(patches, paths)
     if topic not in (patch.topic for patch in patches):

@@ -136,6 +136,14 @@ class PatchTool(Checkout):
         self.assertEqual(self.unsaved(), f" M {A}\n")
         self.assertEqual((self.tree / B).stat().st_mtime_ns, modified)
 
+    def test_save_keeps_what_newer_patches_changed(self):
+        self.change_the_patch_behind_the_tree()
+        self.edit(A, "line 20\n", "twenty\n")
+        self.save("twenty", A)
+        self.assertNotIn("FIVE", self.patch_text("twenty"))
+        self.assertIn("FIVE", self.read(A))
+        self.assert_reproducible()
+
     def test_apply_never_overwrites_an_unsaved_edit(self):
         self.change_the_patch_behind_the_tree()
         self.edit(A, "five\n", "unsaved\n")
