@@ -45,3 +45,11 @@ define void @atomics(ptr addrspace(3) %local, ptr addrspace(1) %global,
       <2 x bfloat> %b, ptr addrspace(8) %buffer, i32 0, i32 0, i32 0)
   ret void
 }
+
+; CHECK-LABEL: matrix:
+; CHECK: v_wmma_bf16f32_16x16x32_bf16 v[{{[0-9:]+}}], v[0:7], v[8:15], v[16:23] neg_lo:[1,0,0]
+define <8 x bfloat> @matrix(<16 x bfloat> %a, <16 x bfloat> %b, <8 x float> %c) {
+  %r = call <8 x bfloat> @llvm.amdgcn.wmma.bf16f32.16x16x32.bf16(
+      i1 true, <16 x bfloat> %a, i1 false, <16 x bfloat> %b, i16 0, <8 x float> %c, i1 0, i1 0)
+  ret <8 x bfloat> %r
+}

@@ -197,14 +197,6 @@ static Value *computeInFloat(Instruction &I, bool IsExact,
   return B.makeStruct(Pair, First, Narrow(B.CreateExtractValue(Results, 1)));
 }
 
-static Value *moveAsInteger(Instruction &I, ExpansionBuilder &B) {
-  SmallVector<Value *, 3> Inputs;
-  for (Value *Input : getInputs(I))
-    Inputs.push_back(isBFloat(Input) ? B.toBits(Input) : Input);
-  return B.CreateBitCast(rebuild(I, B.bitsType(I.getType()), Inputs, B),
-                         I.getType());
-}
-
 static Value *expandIntrinsic(Instruction &I, ExpansionBuilder &B) {
   switch (Intrinsic::ID ID = getIntrinsic(I)) {
   case Intrinsic::not_intrinsic:
@@ -214,7 +206,9 @@ static Value *expandIntrinsic(Instruction &I, ExpansionBuilder &B) {
     return I.getOperand(0);
   case Intrinsic::amdgcn_softwqm:
   case Intrinsic::amdgcn_wqm:
-    return moveAsInteger(I, B);
+    // The translator would take these for arithmetic.
+    return B.CreateBitCast(
+        B.CreateUnaryIntrinsic(ID, B.toBits(I.getOperand(0))), I.getType());
   case Intrinsic::fma:
     return I.hasAllowContract() ? computeInFloat(I, /*IsExact=*/false, B)
                                 : expandFMA(I, B);

@@ -67,8 +67,9 @@ static Value *expand(Instruction &I, ExpansionBuilder &B) {
   B.SetInsertPoint(&I);
   B.setFastMathFlags(isa<FPMathOperator>(I) ? I.getFastMathFlags()
                                             : FastMathFlags());
-  for (auto *Expansion : {expandFloatEnvironment, expandMove, expandBFloat,
-                          expandConversion, expandMath, expandInlineAsm})
+  for (auto *Expansion :
+       {expandMove, expandVectorOperation, expandFloatEnvironment, expandBFloat,
+        expandConversion, expandMath, expandInlineAsm})
     if (Value *Result = Expansion(I, B))
       return Result;
   return nullptr;

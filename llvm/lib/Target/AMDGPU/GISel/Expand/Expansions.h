@@ -93,6 +93,7 @@ Value *expandFloatEnvironment(Instruction &I, ExpansionBuilder &B);
 Value *expandInlineAsm(Instruction &I, ExpansionBuilder &B);
 Value *expandMath(Instruction &I, ExpansionBuilder &B);
 Value *expandMove(Instruction &I, ExpansionBuilder &B);
+Value *expandVectorOperation(Instruction &I, ExpansionBuilder &B);
 
 /// Converts an integer to \p Ty by its \p Precision leading bits, the last of
 /// which stands for all that follow. Rounding the result to at least two fewer

@@ -20,10 +20,11 @@ static std::string getLabel(const Twine &Name) {
   return (".Lasm_goto${:uid}_" + Name).str();
 }
 
-/// Makes room for a new operand \p Inserted, and names the labels, which are
-/// the operands from \p FirstLabel on.
-static std::string renumberOperands(StringRef Text, unsigned Inserted,
-                                    unsigned FirstLabel) {
+/// Replaces each $N and ${N:modifier} by what \p Spell returns for N, or keeps
+/// the modifier and gives it the new number.
+static std::string
+rewriteOperands(StringRef Text,
+                function_ref<std::string(unsigned &Number)> Spell) {
   std::string Result;
   while (!Text.empty()) {
     StringRef Before = Text.take_until([](char C) { return C == '$'; });
@@ -41,11 +42,9 @@ static std::string renumberOperands(StringRef Text, unsigned Inserted,
     if (IsBraced)
       std::tie(Modifier, Rest) = Rest.split('}');
     Text = Rest;
-    Result +=
-        Number >= FirstLabel
-            ? getLabel(Twine(Number - FirstLabel + 1))
-            : ("${" + Twine(Number + (Number >= Inserted)) + Modifier + "}")
-                  .str();
+    std::string Spelling = Spell(Number);
+    Result += Spelling.empty() ? ("${" + Twine(Number) + Modifier + "}").str()
+                               : Spelling;
   }
   return Result;
 }
@@ -66,7 +65,12 @@ static Value *expandAsmGoto(CallBrInst &I, ExpansionBuilder &B) {
   Constraints.insert(Constraints.begin() + Outputs, "=s");
 
   // The choice is written last, so it may share a register with an input.
-  std::string Text = renumberOperands(Asm.getAsmString(), Outputs, Operands);
+  std::string Text = rewriteOperands(Asm.getAsmString(), [&](unsigned &Number) {
+    if (Number >= Operands)
+      return getLabel(Twine(Number - Operands + 1));
+    Number += Number >= Outputs;
+    return std::string();
+  });
   for (unsigned Choice : seq(I.getNumSuccessors())) {
     if (Choice)
       Text += "\n\ts_branch " + getLabel("end") + "\n" +
@@ -107,25 +111,33 @@ static Value *expandAsmGoto(CallBrInst &I, ExpansionBuilder &B) {
   return Result;
 }
 
-/// SCC has one bit, so an input there has to be a boolean.
-static void narrowConditionInputs(CallInst &I, ExpansionBuilder &B) {
+/// No value lives in SCC between instructions, so it passes through an SGPR.
+static void moveOperandsOutOfSCC(CallInst &I) {
   const auto &Asm = *cast<InlineAsm>(I.getCalledOperand());
-  if (!Asm.getConstraintString().contains("{scc}"))
+  SmallVector<StringRef> Constraints;
+  Asm.getConstraintString().split(Constraints, ',');
+  if (!is_contained(Constraints, "{scc}") &&
+      !is_contained(Constraints, "={scc}"))
     return;
-  SmallVector<Type *> Types;
-  for (const InlineAsm::ConstraintInfo &Constraint : Asm.ParseConstraints()) {
-    if (!Constraint.hasArg())
-      continue;
-    Use &Input = I.getArgOperandUse(Types.size());
-    if (is_contained(Constraint.Codes, "{scc}") &&
-        Input->getType()->isIntegerTy())
-      Input = B.CreateIsNotNull(Input);
-    Types.push_back(Input->getType());
+
+  std::string Text = rewriteOperands(Asm.getAsmString(), [&](unsigned Number) {
+    bool IsSCC =
+        Number < Constraints.size() && Constraints[Number].ends_with("{scc}");
+    return std::string(IsSCC ? "scc" : "");
+  });
+  for (auto [Number, Constraint] : enumerate(Constraints)) {
+    if (Constraint == "{scc}") {
+      Constraint = "s";
+      Text = "s_cmp_lg_u32 $" + utostr(Number) + ", 0\n\t" + Text;
+    } else if (Constraint == "={scc}") {
+      Constraint = "=s";
+      Text += "\n\ts_cselect_b32 $" + utostr(Number) + ", 1, 0";
+    }
   }
-  auto *Ty = FunctionType::get(I.getType(), Types, false);
-  I.setCalledFunction(
-      Ty, InlineAsm::get(Ty, Asm.getAsmString(), Asm.getConstraintString(),
-                         Asm.hasSideEffects(), Asm.isAlignStack()));
+  Constraints.push_back("~{scc}");
+  I.setCalledOperand(InlineAsm::get(Asm.getFunctionType(), Text,
+                                    join(Constraints, ","),
+                                    Asm.hasSideEffects(), Asm.isAlignStack()));
 }
 
 Value *AMDGPU::expandInlineAsm(Instruction &I, ExpansionBuilder &B) {
@@ -134,7 +146,9 @@ Value *AMDGPU::expandInlineAsm(Instruction &I, ExpansionBuilder &B) {
     return nullptr;
   if (auto *Branch = dyn_cast<CallBrInst>(Call))
     return expandAsmGoto(*Branch, B);
-  if (auto *Plain = dyn_cast<CallInst>(Call))
-    narrowConditionInputs(*Plain, B);
+  auto IsBool = [](const Value *V) { return V->getType()->isIntegerTy(1); };
+  if (auto *Plain = dyn_cast<CallInst>(Call);
+      Plain && !IsBool(Plain) && none_of(Plain->args(), IsBool))
+    moveOperandsOutOfSCC(*Plain);
   return nullptr;
 }

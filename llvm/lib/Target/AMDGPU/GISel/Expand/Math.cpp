@@ -65,6 +65,17 @@ static Value *expandFixedPoint(Instruction &I, Instruction::BinaryOps Opcode,
   return B.CreateTrunc(Result, I.getType());
 }
 
+static Value *expandCarrylessProduct(Instruction &I, ExpansionBuilder &B) {
+  unsigned Width = I.getType()->getScalarSizeInBits();
+  Value *Result = Constant::getNullValue(I.getType());
+  for (unsigned Bit : seq(Width)) {
+    Value *Factor =
+        B.CreateAnd(I.getOperand(1), APInt::getOneBitSet(Width, Bit));
+    Result = B.CreateXor(Result, B.CreateMul(I.getOperand(0), Factor));
+  }
+  return Result;
+}
+
 static Value *expandModf(Instruction &I, ExpansionBuilder &B) {
   Value *X = I.getOperand(0);
   Value *Whole = B.CreateUnaryIntrinsic(Intrinsic::trunc, X);
@@ -185,6 +196,8 @@ Value *AMDGPU::expandMath(Instruction &I, ExpansionBuilder &B) {
   case Intrinsic::udiv_fix_sat:
     return expandFixedPoint(I, Instruction::UDiv, /*IsSigned=*/false,
                             ID == Intrinsic::udiv_fix_sat, B);
+  case Intrinsic::clmul:
+    return expandCarrylessProduct(I, B);
   case Intrinsic::fshl:
   case Intrinsic::fshr:
     return expandFunnelShift(I, ID == Intrinsic::fshl, B);

@@ -12,7 +12,6 @@
 
 #include "Expansions.h"
 #include "GCNSubtarget.h"
-#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -60,7 +59,7 @@ static Value *accessBufferByWords(IntrinsicInst &I, bool IsScalar,
   unsigned Words = divideCeil(Bits, 32);
   if (IsScalar && Words > 4)
     Words = PowerOf2Ceil(Words);
-  Type *NewTy = B.getIntNTy(std::min(Bits, 32u));
+  Type *NewTy = B.getIntNTy(std::clamp(Bits, 8u, 32u));
   if (Words > 1)
     NewTy = FixedVectorType::get(NewTy, Words);
 
@@ -87,8 +86,6 @@ static Value *moveByWords(IntrinsicInst &I, ExpansionBuilder &B) {
     return nullptr;
   unsigned Bits = DL.getTypeSizeInBits(Ty);
   unsigned ElementBits = DL.getTypeSizeInBits(Ty->getScalarType());
-  if (Bits == 16 && !Ty->isVectorTy())
-    return nullptr;
   if (Bits % 32 == 0 && Bits <= 256 &&
       is_contained({16u, 32u, 64u}, ElementBits))
     return nullptr;
@@ -100,8 +97,6 @@ static Value *moveByWords(IntrinsicInst &I, ExpansionBuilder &B) {
                             !I.paramHasAttr(Whole.size(), Attribute::ImmArg)
                         ? castBits(Argument, WordsTy, DL, B)
                         : Argument);
-  SmallVector<OperandBundleDef, 1> Bundles;
-  I.getOperandBundlesAsDefs(Bundles);
   Function *Callee = Intrinsic::getOrInsertDeclaration(
       I.getModule(), I.getIntrinsicID(), B.getInt32Ty());
 
@@ -111,26 +106,42 @@ static Value *moveByWords(IntrinsicInst &I, ExpansionBuilder &B) {
     for (Value *&Argument : Arguments)
       if (Argument->getType() == WordsTy)
         Argument = B.CreateExtractElement(Argument, Word);
-    Result = B.CreateInsertElement(
-        Result, B.CreateCall(Callee, Arguments, Bundles), Word);
+    Result =
+        B.CreateInsertElement(Result, B.CreateCall(Callee, Arguments), Word);
   }
   return castBits(Result, Ty, DL, B);
 }
 
-static unsigned countElements(const Value *Vector) {
-  return cast<FixedVectorType>(Vector->getType())->getNumElements();
+static Value *compareWidePointers(ICmpInst &I, ExpansionBuilder &B) {
+  Type *Ty = I.getOperand(0)->getType();
+  if (!Ty->isPtrOrPtrVectorTy() ||
+      I.getDataLayout().getPointerTypeSizeInBits(Ty) <= 64)
+    return nullptr;
+  Ty = I.getDataLayout().getIntPtrType(Ty);
+  Value *LHS = B.CreatePtrToInt(I.getOperand(0), Ty);
+  return B.CreateICmp(I.getPredicate(), LHS,
+                      B.CreatePtrToInt(I.getOperand(1), Ty));
 }
 
-static Value *insertSubvector(Instruction &I, ExpansionBuilder &B) {
-  Value *Result = I.getOperand(0), *Part = I.getOperand(1);
-  unsigned First = cast<ConstantInt>(I.getOperand(2))->getZExtValue();
-  for (unsigned Lane : seq(countElements(Part)))
-    Result = B.CreateInsertElement(Result, B.CreateExtractElement(Part, Lane),
-                                   First + Lane);
-  return Result;
+/// Nothing after translation reads convergence tokens.
+static Value *dropConvergenceToken(CallBase &Call, ExpansionBuilder &B) {
+  if (isa<ConvergenceControlInst>(Call))
+    return ConstantTokenNone::get(Call.getContext());
+  CallBase *New =
+      CallBase::removeOperandBundle(&Call, LLVMContext::OB_convergencectrl);
+  New->copyMetadata(Call);
+  return B.Insert(New);
 }
 
 Value *AMDGPU::expandMove(Instruction &I, ExpansionBuilder &B) {
+  if (auto *Call = dyn_cast<CallBase>(&I))
+    if (isa<ConvergenceControlInst>(Call) ||
+        Call->getOperandBundle(LLVMContext::OB_convergencectrl))
+      return dropConvergenceToken(*Call, B);
+
+  if (auto *Compare = dyn_cast<ICmpInst>(&I))
+    return compareWidePointers(*Compare, B);
+
   switch (Intrinsic::ID ID = getIntrinsic(I)) {
   case Intrinsic::not_intrinsic:
     return nullptr;
@@ -143,6 +154,15 @@ Value *AMDGPU::expandMove(Instruction &I, ExpansionBuilder &B) {
   case Intrinsic::amdgcn_set_inactive:
   case Intrinsic::amdgcn_update_dpp:
   case Intrinsic::amdgcn_writelane:
+    return I.getType()->getScalarSizeInBits() == 16 &&
+                   !I.getType()->isVectorTy()
+               ? nullptr
+               : moveByWords(cast<IntrinsicInst>(I), B);
+  case Intrinsic::amdgcn_softwqm:
+  case Intrinsic::amdgcn_strict_wqm:
+  case Intrinsic::amdgcn_strict_wwm:
+  case Intrinsic::amdgcn_wqm:
+  case Intrinsic::amdgcn_wwm:
     return moveByWords(cast<IntrinsicInst>(I), B);
   case Intrinsic::amdgcn_make_buffer_rsrc: {
     // A descriptor holds a 64-bit address.
@@ -152,17 +172,6 @@ Value *AMDGPU::expandMove(Instruction &I, ExpansionBuilder &B) {
     Arguments[0] = B.CreateAddrSpaceCast(Arguments[0], B.getPtrTy());
     return B.CreateIntrinsic(I.getType(), ID, Arguments);
   }
-  case Intrinsic::vector_insert:
-    return insertSubvector(I, B);
-  case Intrinsic::vector_extract: {
-    unsigned First = cast<ConstantInt>(I.getOperand(1))->getZExtValue();
-    return B.CreateShuffleVector(
-        I.getOperand(0), createSequentialMask(First, countElements(&I), 0));
-  }
-  case Intrinsic::stepvector:
-    return B.CreateStepVector(I.getType());
-  case Intrinsic::vector_reverse:
-    return B.CreateVectorReverse(I.getOperand(0));
   case Intrinsic::readsteadycounter:
     // The language reference asks for zero if there is no such counter.
     return B.ST.hasSMemRealTime() ||

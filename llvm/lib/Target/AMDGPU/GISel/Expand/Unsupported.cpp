@@ -11,11 +11,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "AMDGPUInstrInfo.h"
 #include "Expansions.h"
 #include "GCNSubtarget.h"
 #include "GISel/Legalizer/Diagnostics.h"
 #include "GISel/Legalizer/InlineAsm.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;
@@ -36,8 +38,17 @@ static bool computesWithWideFloats(Instruction &I) {
          (isWideFloat(&I) || any_of(getInputs(I), isWideFloat));
 }
 
-/// These take a math library.
-static bool needsLibrary(const IntrinsicInst &I) {
+static bool hasRoundingInstruction(const IntrinsicInst &I) {
+  auto *Mode =
+      cast<MDString>(cast<MetadataAsValue>(I.getArgOperand(1))->getMetadata());
+  unsigned From = I.getArgOperand(0)->getType()->getScalarSizeInBits();
+  return isNativeFloat(I.getType()) &&
+         2 * I.getType()->getScalarSizeInBits() == From &&
+         Mode->getString() != "round.tonearestaway";
+}
+
+/// Most of these would take a library.
+static bool hasNoLowering(const IntrinsicInst &I) {
   auto IsDouble = [&] {
     return I.getArgOperand(0)->getType()->getScalarType()->isDoubleTy();
   };
@@ -53,7 +64,14 @@ static bool needsLibrary(const IntrinsicInst &I) {
   case Intrinsic::tanh:
   case Intrinsic::reset_fpenv:
   case Intrinsic::reset_fpmode:
+  case Intrinsic::vscale:
     return true;
+  case Intrinsic::fptrunc_round:
+    return !hasRoundingInstruction(I);
+  case Intrinsic::stackrestore:
+  case Intrinsic::stacksave:
+    return getDataType(I)->getPointerAddressSpace() !=
+           AMDGPUAS::PRIVATE_ADDRESS;
   case Intrinsic::cos:
   case Intrinsic::exp:
   case Intrinsic::exp10:
@@ -75,9 +93,6 @@ static bool needsLibrary(const IntrinsicInst &I) {
 static bool hasBadDataType(const IntrinsicInst &I, const GCNSubtarget &ST) {
   Intrinsic::ID ID = I.getIntrinsicID();
   Type *Ty = getDataType(I);
-  if (ID == Intrinsic::fptrunc_round)
-    return !Ty->getScalarType()->isHalfTy() &&
-           !Ty->getScalarType()->isFloatTy();
   if (!Intrinsic::isTargetIntrinsic(ID) || !Intrinsic::isOverloaded(ID) ||
       !Ty->isSized())
     return false;
@@ -85,13 +100,21 @@ static bool hasBadDataType(const IntrinsicInst &I, const GCNSubtarget &ST) {
   unsigned Bits = I.getDataLayout().getTypeSizeInBits(Ty);
   unsigned ElementBits =
       I.getDataLayout().getTypeSizeInBits(Ty->getScalarType());
+  bool HoldsChannels =
+      (ElementBits == 16 || ElementBits == 32) && Bits <= 4 * ElementBits;
+  if (const ImageDimIntrinsicInfo *Image = getImageDimIntrinsicInfo(ID)) {
+    const MIMGBaseOpcodeInfo &Info = *getMIMGBaseOpcodeInfo(Image->BaseOpcode);
+    return !Info.NoReturn &&
+           (Info.Atomic ? Bits != 32 && Bits != 64 : !HoldsChannels);
+  }
   switch (classifyBufferAccess(ID)) {
   case BufferAccess::Formatted:
-    return (ElementBits != 16 && ElementBits != 32) || Bits > 4 * ElementBits;
+    return !HoldsChannels;
   case BufferAccess::Atomic:
-    return Bits != 32 && Bits != 64;
+    return (Bits != 32 && Bits != 64) || Ty->isPtrOrPtrVectorTy() ||
+           (Ty->isVectorTy() && (Bits != 32 || ElementBits < 16));
   case BufferAccess::Plain:
-    return Bits != 8 && Bits != 16 && (Bits % 32 || Bits > 128);
+    return Bits > 8 && Bits != 16 && (Bits % 32 || Bits > 128);
   case BufferAccess::Scalar:
     return Bits > 512 || (Bits < 32 && (!ST.hasScalarSubwordLoads() ||
                                         (Bits != 8 && Bits != 16)));
@@ -103,6 +126,22 @@ static bool hasBadDataType(const IntrinsicInst &I, const GCNSubtarget &ST) {
            I.getArgOperand(0)->getType()->isBFloatTy();
   }
   llvm_unreachable("covered switch");
+}
+
+/// Describes an access to memory that no instruction reaches.
+static std::string findBadAccess(const Instruction &I, const GCNSubtarget &ST) {
+  if (!isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
+    return "";
+  unsigned Space =
+      I.getOperand(isa<StoreInst>(I))->getType()->getPointerAddressSpace();
+  bool IsUpdate = !isa<LoadInst, StoreInst>(I);
+  bool IsBad =
+      Space == AMDGPUAS::BUFFER_RESOURCE ||
+      (Space == AMDGPUAS::FLAT_ADDRESS && !ST.hasFlatAddressSpace()) ||
+      (Space == AMDGPUAS::REGION_ADDRESS && (!IsUpdate || !ST.hasGDS())) ||
+      (isConstantAddressSpace(Space) && IsUpdate);
+  return IsBad ? describeOperation(I) + " in address space " + utostr(Space)
+               : "";
 }
 
 /// Describes the first operand that its constraint cannot take.
@@ -120,7 +159,7 @@ static std::string findBadAsmOperand(const CallBase &Call,
       Ty = Ty->getStructElementType(NextResult++);
     if ((!IsResult && Operand.Type != InlineAsm::isInput) ||
         Operand.isIndirect || Operand.Codes.size() != 1 ||
-        Operand.isMatchingInputConstraint())
+        isDigit(Operand.Codes[0][0]))
       continue;
 
     StringRef Code = Operand.Codes[0];
@@ -139,6 +178,9 @@ static std::string findBadAsmOperand(const CallBase &Call,
                        std::get<0>(parseAsmConstraintPhysReg(Code)) &&
                        DL.getTypeSizeInBits(Ty) > TRI->getRegSizeInBits(*Class);
       Fits = !Overflows && (Class || !ChecksAll);
+    } else {
+      Fits = !ChecksAll ||
+             TLI.getConstraintType(Code) != TargetLowering::C_Unknown;
     }
     if (!Fits) {
       std::string Text;
@@ -159,8 +201,10 @@ bool AMDGPU::diagnoseUnsupported(Instruction &I, const GCNSubtarget &ST,
     What = findBadAsmOperand(*Call, ST, ForGlobalISel);
   else if ((Intrinsic && hasBadDataType(*Intrinsic, ST)) ||
            (ForGlobalISel && (computesWithWideFloats(I) ||
-                              (Intrinsic && needsLibrary(*Intrinsic)))))
+                              (Intrinsic && hasNoLowering(*Intrinsic)))))
     What = describeOperation(I);
+  else if (ForGlobalISel)
+    What = findBadAccess(I, ST);
   if (!What.empty())
     reportUnsupported(What, *I.getFunction(), I.getDebugLoc(), ST);
   return !What.empty();

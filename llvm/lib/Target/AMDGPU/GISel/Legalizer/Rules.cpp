@@ -94,7 +94,7 @@ static bool isOddAccess(const LegalityQuery &Query) {
   if (isAtomic(Query))
     return false;
   if (!Ty.isVector())
-    return Bits > 32 && (Bits % 32 || Bits != Ty.getSizeInBits());
+    return Bits > 32 && (!hasRegisterClass(Ty) || Bits != Ty.getSizeInBits());
   return hasOddElements(Ty) ||
          (Ty.isPointerVector() && !isPowerOf2_32(Ty.getNumElements())) ||
          (Bits > 64 && Bits % 32);
@@ -181,6 +181,12 @@ void AMDGPU::addLeadingRules(LegalizerInfo &Info, const GCNSubtarget &ST) {
   for (unsigned Opcode : {G_AND, G_CONSTANT, G_SELECT, G_SEXT_INREG})
     Info.getActionDefinitionsBuilder(Opcode).widenScalarIf(
         isOddWideResult, LegalizeMutations::widenScalarOrEltToNextPow2(0));
+
+  Info.getActionDefinitionsBuilder(G_UADDO).widenScalarIf(
+      [](const LegalityQuery &Query) {
+        return Query.Types[0].isScalar() && Query.Types[0].getSizeInBits() % 32;
+      },
+      LegalizeMutations::widenScalarOrEltToNextPow2(0, 32));
 
   Info.getActionDefinitionsBuilder(G_FFREXP).minScalarIf(
       LegalityPredicates::scalarWiderThan(0, 16), 1, S32);
