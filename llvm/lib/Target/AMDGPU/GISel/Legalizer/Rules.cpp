@@ -69,6 +69,12 @@ static bool isOddExtension(const LegalityQuery &Query) {
   return isOddWideResult(Query) && (From <= 32 || From % 32 == 0);
 }
 
+static bool isOddTruncation(const LegalityQuery &Query) {
+  unsigned From = Query.Types[1].getSizeInBits();
+  return isWideSource(Query) && From % 32 == 0 && !isPowerOf2_32(From) &&
+         !hasRegisterClass(Query.Types[1]);
+}
+
 static bool isOddBitcast(const LegalityQuery &Query) {
   return any_of(Query.Types, [](LLT Ty) {
     unsigned Bits = Ty.getSizeInBits();
@@ -136,7 +142,8 @@ static ArrayRef<SpecialCase> getSpecialCases() {
       {{G_PTRMASK}, isOddPointerMask, lowerPointerMask},
       {{G_SEXT, G_ZEXT, G_ANYEXT}, isOddExtension, lowerWideExtension},
       {{G_FCONSTANT}, isWideResult, lowerWideFloatConstant},
-      {{G_BITCAST}, isOddBitcast, lowerBitcastByWords},
+      {{G_BITCAST}, isOddBitcast, lowerCastByWords},
+      {{G_TRUNC}, isOddTruncation, lowerCastByWords},
       {{G_LOAD}, isOddAccess, lowerLoadByWords},
       {{G_SEXTLOAD, G_ZEXTLOAD}, isOddAccess, lowerLoadByWords},
       {{G_STORE}, isOddAccess, lowerStoreByWords},
