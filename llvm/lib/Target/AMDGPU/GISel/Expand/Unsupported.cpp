@@ -48,7 +48,7 @@ static bool hasRoundingInstruction(const IntrinsicInst &I) {
 }
 
 /// Most of these would take a library.
-static bool hasNoLowering(const IntrinsicInst &I) {
+static bool hasNoLowering(const IntrinsicInst &I, const GCNSubtarget &ST) {
   auto IsDouble = [&] {
     return I.getArgOperand(0)->getType()->getScalarType()->isDoubleTy();
   };
@@ -66,6 +66,23 @@ static bool hasNoLowering(const IntrinsicInst &I) {
   case Intrinsic::reset_fpmode:
   case Intrinsic::vscale:
     return true;
+  case Intrinsic::amdgcn_cluster_id_x:
+  case Intrinsic::amdgcn_cluster_id_y:
+  case Intrinsic::amdgcn_cluster_id_z:
+  case Intrinsic::amdgcn_cluster_workgroup_flat_id:
+  case Intrinsic::amdgcn_cluster_workgroup_id_x:
+  case Intrinsic::amdgcn_cluster_workgroup_id_y:
+  case Intrinsic::amdgcn_cluster_workgroup_id_z:
+  case Intrinsic::amdgcn_cluster_workgroup_max_flat_id:
+  case Intrinsic::amdgcn_cluster_workgroup_max_id_x:
+  case Intrinsic::amdgcn_cluster_workgroup_max_id_y:
+  case Intrinsic::amdgcn_cluster_workgroup_max_id_z:
+    return !ST.hasClusters();
+  case Intrinsic::amdgcn_image_bvh8_intersect_ray:
+  case Intrinsic::amdgcn_image_bvh_dual_intersect_ray:
+    return !ST.hasBVHDualAndBVH8Insts();
+  case Intrinsic::amdgcn_wave_id:
+    return !ST.hasArchitectedSGPRs();
   case Intrinsic::fptrunc_round:
     return !hasRoundingInstruction(I);
   case Intrinsic::stackrestore:
@@ -201,7 +218,7 @@ bool AMDGPU::diagnoseUnsupported(Instruction &I, const GCNSubtarget &ST,
     What = findBadAsmOperand(*Call, ST, ForGlobalISel);
   else if ((Intrinsic && hasBadDataType(*Intrinsic, ST)) ||
            (ForGlobalISel && (computesWithWideFloats(I) ||
-                              (Intrinsic && hasNoLowering(*Intrinsic)))))
+                              (Intrinsic && hasNoLowering(*Intrinsic, ST)))))
     What = describeOperation(I);
   else if (ForGlobalISel)
     What = findBadAccess(I, ST);
