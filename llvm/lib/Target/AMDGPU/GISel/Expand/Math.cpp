@@ -36,6 +36,8 @@ static Value *expandFixedPoint(Instruction &I, Instruction::BinaryOps Opcode,
       alignTo(IsProduct && Saturates ? 2 * Width
                                      : Width + Scale + (IsSigned && !IsProduct),
               32);
+  if (Wide > 256)
+    Wide = PowerOf2Ceil(Wide);
   Type *Ty = I.getType()->getWithNewBitWidth(Wide);
   Value *LHS = B.CreateIntCast(I.getOperand(0), Ty, IsSigned);
   Value *RHS = B.CreateIntCast(I.getOperand(1), Ty, IsSigned);

@@ -31,7 +31,7 @@ void lowerPointerMask(MachineInstr &MI, MachineIRBuilder &B);
 void lowerWideFloatConstant(MachineInstr &MI, MachineIRBuilder &B);
 
 // Regrouping.cpp
-void lowerCastByWords(MachineInstr &MI, MachineIRBuilder &B);
+void lowerBitcastByWords(MachineInstr &MI, MachineIRBuilder &B);
 void lowerLoadByWords(MachineInstr &MI, MachineIRBuilder &B);
 void lowerStoreByWords(MachineInstr &MI, MachineIRBuilder &B);
 void lowerAccessAsInteger(MachineInstr &MI, MachineIRBuilder &B);

@@ -19,7 +19,7 @@ using namespace llvm::AMDGPU;
 
 static constexpr LLT S32 = LLT::scalar(32);
 
-void AMDGPU::lowerCastByWords(MachineInstr &MI, MachineIRBuilder &B) {
+void AMDGPU::lowerBitcastByWords(MachineInstr &MI, MachineIRBuilder &B) {
   auto [Dst, Src] = MI.getFirst2Regs();
   unpackWords(Dst, packWords(Src, B), B);
 }

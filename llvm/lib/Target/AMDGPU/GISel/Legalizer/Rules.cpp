@@ -69,12 +69,6 @@ static bool isOddExtension(const LegalityQuery &Query) {
   return isOddWideResult(Query) && (From <= 32 || From % 32 == 0);
 }
 
-static bool isOddTruncation(const LegalityQuery &Query) {
-  unsigned From = Query.Types[1].getSizeInBits();
-  return isWideSource(Query) && From % 32 == 0 && !isPowerOf2_32(From) &&
-         !hasRegisterClass(Query.Types[1]);
-}
-
 static bool isOddBitcast(const LegalityQuery &Query) {
   return any_of(Query.Types, [](LLT Ty) {
     unsigned Bits = Ty.getSizeInBits();
@@ -142,8 +136,7 @@ static ArrayRef<SpecialCase> getSpecialCases() {
       {{G_PTRMASK}, isOddPointerMask, lowerPointerMask},
       {{G_SEXT, G_ZEXT, G_ANYEXT}, isOddExtension, lowerWideExtension},
       {{G_FCONSTANT}, isWideResult, lowerWideFloatConstant},
-      {{G_BITCAST}, isOddBitcast, lowerCastByWords},
-      {{G_TRUNC}, isOddTruncation, lowerCastByWords},
+      {{G_BITCAST}, isOddBitcast, lowerBitcastByWords},
       {{G_LOAD}, isOddAccess, lowerLoadByWords},
       {{G_SEXTLOAD, G_ZEXTLOAD}, isOddAccess, lowerLoadByWords},
       {{G_STORE}, isOddAccess, lowerStoreByWords},
@@ -189,6 +182,14 @@ void AMDGPU::addLeadingRules(LegalizerInfo &Info, const GCNSubtarget &ST) {
     Info.getActionDefinitionsBuilder(Opcode).widenScalarIf(
         isOddWideResult, LegalizeMutations::widenScalarOrEltToNextPow2(0));
 
+  for (unsigned Opcode : {G_ADD, G_MUL})
+    Info.getActionDefinitionsBuilder(Opcode).widenScalarIf(
+        [](const LegalityQuery &Query) {
+          LLT Ty = Query.Types[0];
+          return isOddWideResult(Query) && Ty.getSizeInBits() % 32 == 0 &&
+                 !hasRegisterClass(Ty);
+        },
+        LegalizeMutations::widenScalarOrEltToNextPow2(0));
   Info.getActionDefinitionsBuilder(G_UADDO).widenScalarIf(
       [](const LegalityQuery &Query) {
         return Query.Types[0].isScalar() && Query.Types[0].getSizeInBits() % 32;
