@@ -184,13 +184,15 @@ def _scalar_meaning(name: str, result: Type, *operands: Type) -> Meaning:
     table = _float_meanings(result.bits) if first.is_float else _integer_meanings(first.bits)
     table["getelementptr"] = lambda a, b: a + 4 * signed(b, operands[1].bits)
     function = table[name]
+    # Pointers compare by address alone, which is 48 bits of a buffer resource.
+    mask = 2 ** (48 if first.element_suffix == "p8" and "icmp" in name else 1024) - 1
 
     @functools.cache
     def on_bits(*values: int | None) -> int | None:
         if None in values:
             return None
         value = function(*(
-            FORMATS[ty.element].decode(bits or 0) if ty.is_float else bits
+            FORMATS[ty.element].decode(bits or 0) if ty.is_float else (bits or 0) & mask
             for ty, bits in zip(operands, values)
         ))
         if value is None:

@@ -112,17 +112,6 @@ static Value *moveByWords(IntrinsicInst &I, ExpansionBuilder &B) {
   return castBits(Result, Ty, DL, B);
 }
 
-static Value *compareWidePointers(ICmpInst &I, ExpansionBuilder &B) {
-  Type *Ty = I.getOperand(0)->getType();
-  if (!Ty->isPtrOrPtrVectorTy() ||
-      I.getDataLayout().getPointerTypeSizeInBits(Ty) <= 64)
-    return nullptr;
-  Ty = I.getDataLayout().getIntPtrType(Ty);
-  Value *LHS = B.CreatePtrToInt(I.getOperand(0), Ty);
-  return B.CreateICmp(I.getPredicate(), LHS,
-                      B.CreatePtrToInt(I.getOperand(1), Ty));
-}
-
 /// Nothing after translation reads convergence tokens.
 static Value *dropConvergenceToken(CallBase &Call, ExpansionBuilder &B) {
   if (isa<ConvergenceControlInst>(Call))
@@ -138,9 +127,6 @@ Value *AMDGPU::expandMove(Instruction &I, ExpansionBuilder &B) {
     if (isa<ConvergenceControlInst>(Call) ||
         Call->getOperandBundle(LLVMContext::OB_convergencectrl))
       return dropConvergenceToken(*Call, B);
-
-  if (auto *Compare = dyn_cast<ICmpInst>(&I))
-    return compareWidePointers(*Compare, B);
 
   switch (Intrinsic::ID ID = getIntrinsic(I)) {
   case Intrinsic::not_intrinsic:
