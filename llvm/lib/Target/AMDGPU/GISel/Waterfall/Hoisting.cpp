@@ -61,11 +61,13 @@ static bool hasLastingBoolean(const MachineBasicBlock &MBB) {
 /// One turn's stores must not change what the next turn takes as uniform.
 static bool mayOverwriteUniformLoad(const MachineBasicBlock &MBB,
                                     const Divergence &Values) {
-  auto Store = find_if(MBB, writesMemory);
-  return Store != MBB.end() && any_of(MBB, [&](const MachineInstr &MI) {
-           return MI.getNumExplicitDefs() && mustKeepOrder(*Store, MI) &&
-                  !Values.isDivergent(MI.getOperand(0).getReg());
-         });
+  for (const MachineInstr &Load : MBB)
+    if (Load.mayLoad() && Load.getNumExplicitDefs() &&
+        !Values.isDivergent(Load.getOperand(0).getReg()) &&
+        any_of(MBB,
+               [&](const MachineInstr &MI) { return mustKeepOrder(MI, Load); }))
+      return true;
+  return false;
 }
 
 std::optional<WaterfallPlan>
