@@ -127,7 +127,7 @@ static void moveOperandsOutOfSCC(CallInst &I) {
   });
   for (auto [Number, Constraint] : enumerate(Constraints)) {
     if (Constraint == "{scc}") {
-      Constraint = "s";
+      Constraint = "is";
       Text = "s_cmp_lg_u32 $" + utostr(Number) + ", 0\n\t" + Text;
     } else if (Constraint == "={scc}") {
       Constraint = "=s";
