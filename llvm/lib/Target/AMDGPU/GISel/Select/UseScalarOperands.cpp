@@ -162,6 +162,25 @@ bool ScalarOperands::tryToMakeScalar(MachineInstr &Def) {
   return true;
 }
 
+/// The scheduler moves a copy from a physical register up to its definition,
+/// even past the write that starts the tuple which the copy was coalesced into.
+static bool expandCopyFromSCC(MachineInstr &MI) {
+  if (!MI.isCopy() || MI.getOperand(1).getReg() != SCC)
+    return false;
+  MachineFunction &MF = *MI.getMF();
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  Register Dst = MI.getOperand(0).getReg();
+  if (!Dst.isVirtual() || MRI.use_nodbg_empty(Dst) ||
+      !MRI.constrainRegClass(Dst, &SReg_32RegClass))
+    return false;
+  BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
+          MF.getSubtarget().getInstrInfo()->get(S_CSELECT_B32), Dst)
+      .addImm(1)
+      .addImm(0);
+  MI.eraseFromParent();
+  return true;
+}
+
 bool AMDGPUUseScalarOperands::runOnMachineFunction(MachineFunction &MF) {
   if (!MF.getProperties().hasSelected() || skipFunction(MF.getFunction()))
     return false;
@@ -169,7 +188,7 @@ bool AMDGPUUseScalarOperands::runOnMachineFunction(MachineFunction &MF) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB))
-      Changed |= Operands.tryToMakeScalar(MI);
+      Changed |= expandCopyFromSCC(MI) || Operands.tryToMakeScalar(MI);
   return Changed;
 }
 

@@ -123,7 +123,13 @@ static void emitWaterfall(const Waterfall &Loop, BankBuilder &B) {
   B.buildInstr(SI_WATERFALL_LOOP).addMBB(&Header);
 
   B.setMBB(Restore);
-  B.buildInstr(Mask.MovTermOpc, {Mask.ExecReg}, {Saved});
+  // Optimizations put code after a leading write of exec, but before a
+  // terminator. The fast register allocator may reload before either, so it
+  // gets a block with nothing else to use a register.
+  bool IsOptimized =
+      B.getMF().getTarget().getOptLevel() != CodeGenOptLevel::None;
+  B.buildInstr(IsOptimized ? Mask.MovOpc : Mask.MovTermOpc, {Mask.ExecReg},
+               {Saved});
 }
 
 void AMDGPU::emitWaterfalls(ArrayRef<Waterfall> Loops, BankBuilder &B) {
