@@ -66,6 +66,9 @@ static bool isOddPointerMask(const LegalityQuery &Query) {
 
 static bool isOddExtension(const LegalityQuery &Query) {
   unsigned From = Query.Types[1].getSizeInBits();
+  LLT To = Query.Types[0];
+  if (To.isScalar() && To.getSizeInBits() < 32)
+    return To.getSizeInBits() != 16;
   return isOddWideResult(Query) && (From <= 32 || From % 32 == 0);
 }
 
