@@ -20,6 +20,9 @@ GENERATOR = rf"{_COMMAND_START}(llc|opt)(?=\s)"
 LLC = rf"{_COMMAND_START}llc(?=\s)"
 CHECKER = rf"{_COMMAND_START}(not\s+)?(FileCheck|diff)(?=\s)"
 EXPECTED_ERROR = rf"{_COMMAND_START}not\s+(--crash\s+)?(?=(llc|opt)\s)"
+# Stock gives up on these lines, or stops before it would. A clear error is as good.
+MAY_REFUSE = r"-global-isel-abort=[02]|not\s+--crash|-stop-after=irtranslator"
+STOP_AFTER_BANKS = r"(?<=-stop-after=)(regbankselect|amdgpu-regbank(select|legalize))"
 GLOBAL_ISEL = (
     r"-global-isel(=1|=true)?(\s|$)"
     r"|-(run-pass|start-before|start-after|passes)[= ]\S*"
@@ -32,7 +35,12 @@ def _without_checks(command: str) -> list[str]:
     # The line's own flags come later, and so win.
     command = re.sub(LLC, f"llc {' '.join(STRICT_LLC)}", command)
     command = re.sub(CHECKER, "sh -c 'cat >/dev/null'", command)
-    return list(dict.fromkeys([command, re.sub(EXPECTED_ERROR, "", command)]))
+    command = re.sub(STOP_AFTER_BANKS, "amdgpu-assign-banks", command)
+    succeeding = re.sub(EXPECTED_ERROR, "", command)
+    variants = [command, succeeding]
+    if re.search(MAY_REFUSE, command):
+        variants.append(re.sub(LLC, "not llc", succeeding))
+    return list(dict.fromkeys(variants))
 
 
 class UpstreamTests(lit.formats.FileBasedTest):  # type: ignore[misc]

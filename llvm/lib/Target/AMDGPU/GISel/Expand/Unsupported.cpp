@@ -126,7 +126,10 @@ static bool hasBadDataType(const IntrinsicInst &I, const GCNSubtarget &ST) {
   }
   switch (classifyBufferAccess(ID)) {
   case BufferAccess::Formatted:
-    return !HoldsChannels;
+    // A typed store extends a byte, and its format says what to keep.
+    return !HoldsChannels &&
+           !(Ty->isIntegerTy(8) &&
+             Intrinsic::getBaseName(ID).ends_with("tbuffer.store"));
   case BufferAccess::Atomic:
     return (Bits != 32 && Bits != 64) || Ty->isPtrOrPtrVectorTy() ||
            (Ty->isVectorTy() && (Bits != 32 || ElementBits < 16));
