@@ -15,7 +15,7 @@ from cascade import toolchain  # noqa: E402
 from cascade.paths import BIN  # noqa: E402
 from cascade.system import Error, run, run_main  # noqa: E402
 
-SOURCE = Path(__file__).with_name("arithmetic.cl")
+SOURCE = Path(__file__).with_name("Inputs") / "arithmetic.cl"
 BLOCK = 256
 TURNS = 100_000
 LARGE_GRID = 1 << 24

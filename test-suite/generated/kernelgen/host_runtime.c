@@ -1,4 +1,6 @@
-// Runs the kernels of a module one work-item at a time, and writes their slices to stdout.
+// Runs the kernels of a module one work-item at a time, and writes their slices
+// to stdout.
+//
 // usage: INPUT_FILE BLOCK WORKGROUPS FIRST_SLICE SLICE_BYTES [reversed]
 
 #include <stdbool.h>
@@ -29,7 +31,9 @@ void host_check(bool Undefined, uint32_t Line) {
 }
 
 // Memory that the kernel has not written differs between the two orders.
-void host_scribble(char *Memory, uint64_t Size) { memset(Memory, Reversed ? 0x5b : 0xa6, Size); }
+void host_scribble(char *Memory, uint64_t Size) {
+  memset(Memory, Reversed ? 0x5b : 0xa6, Size);
+}
 
 uint32_t host_workitem(void) { return Item; }
 uint32_t host_workgroup(void) { return Group; }
@@ -52,14 +56,16 @@ Descriptor *host_descriptor(char *Base, uint16_t Stride, uint64_t Records) {
 static _Alignas(MaxAccess) char Nowhere[MaxAccess];
 
 // Out of bounds, the access goes to fresh zeros.
-char *host_point(const Descriptor *D, uint32_t Index, uint32_t Offset, uint32_t Size) {
-  if (Index < D->Records && (uint64_t)Offset + Size <= (D->Stride ? D->Stride : D->Records))
+char *host_point(const Descriptor *D, uint32_t Index, uint32_t Offset,
+                 uint32_t Size) {
+  if (Index < D->Records &&
+      (uint64_t)Offset + Size <= (D->Stride ? D->Stride : D->Records))
     return D->Base + Index * D->Stride + Offset;
   return memset(Nowhere, 0, sizeof Nowhere);
 }
 
-char *host_buffer(const Descriptor *D, uint32_t Index, uint32_t Offset, uint32_t ScalarOffset,
-                  uint64_t Size, uint32_t Line) {
+char *host_buffer(const Descriptor *D, uint32_t Index, uint32_t Offset,
+                  uint32_t ScalarOffset, uint64_t Size, uint32_t Line) {
   char *Place = host_point(D, Index, Offset, ScalarOffset + Size);
   if (Place != Nowhere)
     return Place + ScalarOffset;
@@ -100,5 +106,6 @@ int host_main(int Count, char **Arguments) {
       DescriptorCount = 0;
       host_launch(host_kernels[K], Out, In);
     }
-  return fwrite(Out + First, Slice, Kernels, stdout) != Kernels || fflush(stdout);
+  return fwrite(Out + First, Slice, Kernels, stdout) != Kernels ||
+         fflush(stdout);
 }

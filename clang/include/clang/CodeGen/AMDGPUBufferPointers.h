@@ -15,7 +15,7 @@
 
 namespace llvm {
 class Value;
-}
+} // namespace llvm
 
 namespace clang {
 class ASTContext;

@@ -18,7 +18,7 @@
 
 namespace llvm {
 class TargetMachine;
-}
+} // namespace llvm
 
 namespace llvm::bufferptr {
 

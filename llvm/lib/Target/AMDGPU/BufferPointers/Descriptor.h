@@ -19,7 +19,7 @@
 
 namespace llvm {
 class GCNSubtarget;
-}
+} // namespace llvm
 
 namespace llvm::bufferptr {
 

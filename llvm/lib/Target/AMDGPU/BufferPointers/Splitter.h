@@ -21,7 +21,7 @@
 
 namespace llvm {
 class DominatorTree;
-}
+} // namespace llvm
 
 namespace llvm::bufferptr {
 

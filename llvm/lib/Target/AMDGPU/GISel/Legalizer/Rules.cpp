@@ -67,8 +67,8 @@ static bool isOddPointerMask(const LegalityQuery &Query) {
 static bool isOddExtension(const LegalityQuery &Query) {
   unsigned From = Query.Types[1].getSizeInBits();
   LLT To = Query.Types[0];
-  if (To.isScalar() && To.getSizeInBits() < 32)
-    return To.getSizeInBits() != 16;
+  if (To.isScalar() && To.getSizeInBits() < 64)
+    return To.getSizeInBits() != 16 && To.getSizeInBits() != 32 && From <= 32;
   return isOddWideResult(Query) && (From <= 32 || From % 32 == 0);
 }
 
@@ -138,6 +138,11 @@ static ArrayRef<SpecialCase> getSpecialCases() {
       {{G_UADDO, G_SADDE, G_SSUBE}, isSignedCarryOfWords, lowerSignedCarry},
       {{G_PTRMASK}, isOddPointerMask, lowerPointerMask},
       {{G_SEXT, G_ZEXT, G_ANYEXT}, isOddExtension, lowerWideExtension},
+      {{G_CONSTANT_FOLD_BARRIER},
+       [](const LegalityQuery &) { return true; },
+       [](MachineInstr &MI, MachineIRBuilder &B) {
+         B.buildCopy(MI.getOperand(0), MI.getOperand(1));
+       }},
       {{G_FCONSTANT}, isWideResult, lowerWideFloatConstant},
       {{G_BITCAST}, isOddBitcast, lowerBitcastByWords},
       {{G_LOAD}, isOddAccess, lowerLoadByWords},
