@@ -165,6 +165,16 @@ static bool combineByteToFloat(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
+/// Narrowing a shift to 16 bits leaves its amount as wide as it was.
+static bool narrowShiftAmount(MachineInstr &MI, MachineIRBuilder &B) {
+  auto [Dst, Ty, Value, ValueTy, Amount, AmountTy] = MI.getFirst3RegLLTs();
+  if (Ty != LLT::scalar(16) || AmountTy != S32)
+    return false;
+  B.buildInstr(MI.getOpcode(), {Dst}, {Value, B.buildTrunc(Ty, Amount)},
+               MI.getFlags());
+  return true;
+}
+
 static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B,
                              GISelValueTracking &Bits) {
   switch (MI.getOpcode()) {
@@ -176,7 +186,11 @@ static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B,
   case G_MUL:
     return narrowToWord(MI, B, Bits);
   case G_SHL:
-    return combineShiftBack(MI, B) || narrowToWord(MI, B, Bits);
+    return narrowShiftAmount(MI, B) || combineShiftBack(MI, B) ||
+           narrowToWord(MI, B, Bits);
+  case G_LSHR:
+  case G_ASHR:
+    return narrowShiftAmount(MI, B);
   case G_AMDGPU_CVT_F32_UBYTE0:
     return combineByteToFloat(MI, B);
   case G_SEXT:

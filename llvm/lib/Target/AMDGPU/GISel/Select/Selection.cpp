@@ -176,6 +176,20 @@ static bool selectWideAdd(MachineInstr &MI) {
                                                     MRI);
 }
 
+/// A combine may leave a scalar operand, by which upstream would choose the
+/// unit.
+static bool selectVectorSignExtend(MachineInstr &MI) {
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  auto [Dst, Src] = MI.getFirst2Regs();
+  if (MRI.getType(Dst) != S32 || getBank(Dst, MRI) != Bank::Vector ||
+      getBank(Src, MRI) != Bank::Scalar)
+    return false;
+  return finish(MI, *MachineIRBuilder(MI)
+                         .buildInstr(V_BFE_I32_e64, {Dst}, {Src})
+                         .addImm(/*offset=*/0)
+                         .add(MI.getOperand(2)));
+}
+
 static unsigned getThreeOperandForm(unsigned Opcode) {
   switch (Opcode) {
   case G_SMIN:
@@ -255,6 +269,8 @@ bool AMDGPU::selectBeforePatterns(MachineInstr &MI,
   case G_ADD:
   case G_SUB:
     return selectWideAdd(MI);
+  case G_SEXT_INREG:
+    return selectVectorSignExtend(MI);
   case G_SMIN:
   case G_SMAX:
   case G_UMIN:
