@@ -82,7 +82,7 @@ bool AMDGPUExpandOperations::runOnFunction(Function &F) {
   SmallVector<Instruction *> Worklist;
   ExpansionBuilder B(F.getContext(), ST, Worklist);
 
-  bool Changed = false;
+  bool Changed = moveDivergentAsmInputsToVGPRs(F, TM);
   auto Replace = [&](Instruction &I, Value *New) {
     if (!I.getType()->isVoidTy())
       I.replaceAllUsesWith(New ? New : PoisonValue::get(I.getType()));

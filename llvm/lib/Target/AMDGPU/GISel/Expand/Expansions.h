@@ -22,6 +22,7 @@
 
 namespace llvm {
 class GCNSubtarget;
+class TargetMachine;
 
 namespace AMDGPU {
 
@@ -94,6 +95,10 @@ Value *expandInlineAsm(Instruction &I, ExpansionBuilder &B);
 Value *expandMath(Instruction &I, ExpansionBuilder &B);
 Value *expandMove(Instruction &I, ExpansionBuilder &B);
 Value *expandVectorOperation(Instruction &I, ExpansionBuilder &B);
+
+/// "r" means a scalar register, which cannot hold an input of inline assembly
+/// that differs by lane. This makes it "v", with any output that is tied to it.
+bool moveDivergentAsmInputsToVGPRs(Function &F, const TargetMachine &TM);
 
 /// Converts an integer to \p Ty by its \p Precision leading bits, the last of
 /// which stands for all that follow. Rounding the result to at least two fewer

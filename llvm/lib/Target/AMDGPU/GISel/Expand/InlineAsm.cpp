@@ -11,7 +11,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/IR/InlineAsm.h"
+#include "BufferPointers/Analyses.h"
 #include "Expansions.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;
@@ -151,4 +154,56 @@ Value *AMDGPU::expandInlineAsm(Instruction &I, ExpansionBuilder &B) {
       Plain && !IsBool(Plain) && none_of(Plain->args(), IsBool))
     moveOperandsOutOfSCC(*Plain);
   return nullptr;
+}
+
+/// Changes "r" to "v" for each input of \p Call that \p IsDivergent.
+static bool moveInputsToVGPRs(CallBase &Call,
+                              function_ref<bool(const Use &)> IsDivergent) {
+  const auto &Asm = *cast<InlineAsm>(Call.getCalledOperand());
+  SmallVector<StringRef> Parts;
+  Asm.getConstraintString().split(Parts, ',');
+  SmallVector<std::string> Constraints(Parts.begin(), Parts.end());
+
+  bool Changed = false;
+  const Use *NextArgument = Call.arg_begin();
+  for (auto [Number, Info] : enumerate(Asm.ParseConstraints())) {
+    if (!Info.hasArg())
+      continue;
+    const Use &Argument = *NextArgument++;
+    unsigned Tied;
+    std::string &Constraint =
+        Constraints[to_integer(Parts[Number], Tied) ? Tied : Number];
+    if (StringRef(Constraint).ltrim("=&") == "r" && IsDivergent(Argument)) {
+      Constraint.back() = 'v';
+      Changed = true;
+    }
+  }
+  if (Changed)
+    Call.setCalledOperand(InlineAsm::get(
+        Asm.getFunctionType(), Asm.getAsmString(), join(Constraints, ","),
+        Asm.hasSideEffects(), Asm.isAlignStack()));
+  return Changed;
+}
+
+bool AMDGPU::moveDivergentAsmInputsToVGPRs(Function &F,
+                                           const TargetMachine &TM) {
+  SmallVector<CallBase *> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->isInlineAsm())
+      Calls.push_back(Call);
+  if (Calls.empty())
+    return false;
+
+  FunctionAnalysisManager Analyses = bufferptr::makeAnalyses(TM);
+  auto IsDivergent = [&](const Use &Input) {
+    return Analyses.getResult<UniformityInfoAnalysis>(F).isDivergentUse(Input);
+  };
+  auto Move = [&](CallBase *Call) {
+    return moveInputsToVGPRs(*Call, IsDivergent);
+  };
+  // An output that moves is divergent in turn.
+  bool Changed = false;
+  for (; count_if(Calls, Move); Changed = true)
+    Analyses.clear();
+  return Changed;
 }

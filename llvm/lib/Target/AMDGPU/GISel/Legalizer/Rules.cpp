@@ -183,6 +183,15 @@ void AMDGPU::addLeadingRules(LegalizerInfo &Info, const GCNSubtarget &ST) {
   for (unsigned Opcode : {G_IMPLICIT_DEF, G_PHI})
     Info.getActionDefinitionsBuilder(Opcode).scalarizeIf(isOddVector, 0);
   Info.getActionDefinitionsBuilder(G_PTR_ADD).scalarize(0);
+  // G_FCOPYSIGN owns the rules that these share. Lowering a whole vector ends
+  // in a copy, which nothing legalizes if the sum is unused.
+  Info.getActionDefinitionsBuilder(G_FCOPYSIGN)
+      .scalarizeIf(
+          [](const LegalityQuery &Query) {
+            return (Query.Opcode == G_SADDO || Query.Opcode == G_SSUBO) &&
+                   Query.Types[0].isVector();
+          },
+          0);
 
   // Splitting leaves a remainder that little else can handle. Widening adds
   // only dead code.
