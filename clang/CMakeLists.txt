@@ -35,8 +35,9 @@ cascade_link(clang "${bin}/clang++")
 # Without ours, the driver would take whichever lld is on PATH.
 add_dependencies(cascade-clang cascade-lld)
 
-# The driver looks beside itself for these. None of them generates code.
-foreach(tool clang-offload-bundler llvm-ar llvm-link llvm-objcopy llvm-offload-binary offload-arch)
+# The driver and amdgpu-compare look beside themselves for most of these. None generates code.
+foreach(tool clang-offload-bundler llvm-ar llvm-cxxfilt llvm-link llvm-objcopy llvm-objdump
+        llvm-offload-binary llvm-ranlib offload-arch)
   cascade_link("${LLVM_TOOLS_BINARY_DIR}/${tool}" "${bin}/${tool}")
 endforeach()
 # A copy, because it runs the clang that is beside its real path.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from statistics import fmean, geometric_mean
+from typing import NamedTuple
 
 from .code_stats import Function
 from .measure import Measurement
@@ -31,22 +32,46 @@ CODE_ROWS: list[Row] = [
     ("Fallbacks", 0, lambda c: sum(len(m.fallbacks) for m in c)),
     ("Instructions, total", 0, lambda c: sum(map(_instructions, c))),
     ("Code bytes, total", 0, lambda c: sum(f.code_bytes for m in c for f in m.functions.values())),
+    ("Waterfall loops", 0, lambda c: sum(f.waterfalls for m in c for f in m.functions.values())),
+]
+KERNEL_ROWS: list[Row] = [
     ("VGPRs, kernel mean", 2, lambda c: fmean(f.vgprs for f in _kernels(c))),
+    ("SGPRs, kernel mean", 2, lambda c: fmean(f.sgprs for f in _kernels(c))),
     ("Scratch, kernel total (bytes)", 0, lambda c: sum(f.scratch for f in _kernels(c))),
     ("Occupancy, kernel mean", 2, lambda c: fmean(f.occupancy or 0 for f in _kernels(c))),
 ]
 
 
-def _print_totals(results: Results, compilers: list[str]) -> None:
+class Total(NamedTuple):
+    label: str
+    decimals: int
+    values: list[float]  # One for each compiler.
+
+
+def compiled_by_all(results: Results) -> Results:
+    return {name: row for name, row in results.items() if not any(m.error for m in row.values())}
+
+
+def totals(results: Results, compilers: list[str]) -> list[Total]:
+    if not results:
+        return []
     columns = [[module[compiler] for module in results.values()] for compiler in compilers]
-    rows = CODE_ROWS if _kernels(columns[0]) else CODE_ROWS[:4]
+    rows = CODE_ROWS + KERNEL_ROWS if all(map(_kernels, columns)) else CODE_ROWS
     if columns[0][0].seconds is not None:
         rows = rows + TIME_ROWS
+    return [Total(label, decimals, list(map(figure, columns))) for label, decimals, figure in rows]
+
+
+def print_totals(results: Results, compilers: list[str]) -> None:
+    """The sums, and then the last compiler against the first, function by function."""
     print(f"{'':32}" + "".join(f"{name:>18}" for name in compilers) + f"{'ratio':>8}")
-    for label, decimals, figure in rows:
-        values = [figure(column) for column in columns]
+    for label, decimals, values in totals(results, compilers):
         ratio = f"{values[-1] / values[0]:8.3f}" if values[0] else ""
         print(f"{label:32}" + "".join(f"{value:18,.{decimals}f}" for value in values) + ratio)
+    print(f"\nFunction by function, {compilers[-1]} against {compilers[0]}")
+    pairs = [(module[compilers[0]], module[compilers[-1]]) for module in results.values()]
+    for label, value in figures(pairs).items():
+        print(f"{label:40}{value:8.3f}")
 
 
 def _print_worst(
@@ -69,16 +94,13 @@ def print_comparison(results: Results, count: int) -> None:
         for compiler, measurement in module.items():
             if measurement.error:
                 print(f"{compiler} fails on {name}: {measurement.error.splitlines()[0][:200]}")
-    results = {name: row for name, row in results.items() if not any(m.error for m in row.values())}
+    results = compiled_by_all(results)
     print(f"Modules that all compile: {len(results)}")
     if not results:
         return
-    _print_totals(results, compilers)
+    print_totals(results, compilers)
 
     modules = {name: (m[compilers[0]], m[compilers[-1]]) for name, m in results.items()}
-    print(f"\nFunction by function, {compilers[-1]} against {compilers[0]}")
-    for label, value in figures(modules.values()).items():
-        print(f"{label:40}{value:8.3f}")
     fallbacks = [f"{name} {f}" for name, (_, ours) in modules.items() for f in ours.fallbacks]
     if fallbacks:
         print("\nFirst fallbacks:", *(line[:130] for line in fallbacks[:count]), sep="\n  ")

@@ -28,17 +28,23 @@ def llc(processor: str, stock: bool = False) -> list[Argument]:
     return [tools(stock) / "llc", f"-mtriple={TRIPLE}", f"-mcpu={processor}", "-filetype=obj"]
 
 
+def device_code_only(processor: str, hip: bool) -> list[str]:
+    """The flags for which clang writes the code of one processor, with no bundle around it."""
+    if not hip:
+        return [f"--target={TRIPLE}", f"-mcpu={processor}"]
+    only = ["--cuda-device-only", "--no-gpu-bundle-output", "-fuse-cuid=none"]
+    return [f"--offload-arch={processor}", *only]
+
+
 def clang(processor: str, source: Path, stock: bool = False) -> list[Argument]:
     """Compiles OpenCL, HIP or IR to a code object that is linked and not bundled."""
     command: list[Argument] = [tools(stock) / "clang"]
     if stock:
         command.append(f"--rocm-device-lib-path={DEVICE_LIBS}")
-    if source.suffix != ".hip":
-        return [*command, f"--target={TRIPLE}", f"-mcpu={processor}", source]
-    if stock:
+    hip = source.suffix == ".hip"
+    if stock and hip:
         command += ["-include", ROOT / "clang/lib/Headers/__clang_hip5_compat.h"]
-    device_only = ["--cuda-device-only", "--no-gpu-bundle-output", "-fuse-cuid=none"]
-    return [*command, f"--offload-arch={processor}", *device_only, source]
+    return [*command, *device_code_only(processor, hip), source]
 
 
 def link(object_file: Path, code_object: Path) -> None:

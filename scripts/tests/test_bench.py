@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 
 from cascade import toolchain
-from cascade.code_stats import Function, count_instructions
+from cascade.code_stats import Function, count_instructions, count_waterfalls
 from cascade.comparison import print_comparison
 from cascade.measure import Measurement, measure_code, measure_run
 from cascade.quality import figures
@@ -36,7 +36,7 @@ class Bench(unittest.TestCase):
         found = measure_code(llc, module)
         self.assertEqual(found.fallbacks, ["compare"])
         self.assertIsNone(found.functions["compare"].occupancy)
-        self.assertEqual(found.functions["kernel"], Function(1, 200, 0, 7, 4))
+        self.assertEqual(found.functions["kernel"], Function(1, 200, 0, 7, 4, 0, 0))
         self.assertIn(found.functions["stack"].scratch, range(400, 417))
         measure_run(llc, module, found)
         self.assertGreater(found.seconds, 0)
@@ -49,6 +49,16 @@ class Bench(unittest.TestCase):
         self.assertEqual(count_instructions("".join(f"\t{line}\n" for line in waits)), 0)
         pair = "label:\n\tv_dual_mov_b32 v0, 0 :: v_dual_mov_b32 v1, 0\n\ts_endpgm\n"
         self.assertEqual(count_instructions(pair), 3)
+
+    def test_waterfall_count(self):
+        header = ".LBB0_1: ; =>This Inner Loop Header: Depth=1\n"
+        read = "\tv_readfirstlane_b32 s2, v5\n"
+        stock = "\tv_cmp_eq_u64_e32 vcc_lo, s[2:3], v[4:5]\n\ts_and_saveexec_b32 s0, vcc_lo\n"
+        ours = "\tv_cmpx_eq_u32_e32 s2, v5\n"
+        self.assertEqual(count_waterfalls(header + read + stock + header + read + ours), 2)
+        self.assertEqual(count_waterfalls(".LBB0_1:\n" + read + ours), 0, "not a loop")
+        self.assertEqual(count_waterfalls(header + read + ours.replace("v5", "v6")), 0)
+        self.assertEqual(count_waterfalls(header + read + stock.split("\ts_and")[0]), 0)
 
     def test_quality(self):
         stock = {"a": Function(100, 8, 10, 8, 50), "b": Function(100, 8, 0, 8, 50),
