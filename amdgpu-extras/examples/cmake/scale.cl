@@ -1,0 +1,3 @@
+kernel void scale(float factor, global float *values) {
+  values[get_global_id(0)] *= factor;
+}
