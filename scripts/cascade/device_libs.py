@@ -53,6 +53,17 @@ def ensure_device_libs() -> bool:
     return _usable(DEVICE_LIBS)
 
 
+def licence() -> Path:
+    """It is beside downloaded libraries, and under an installation's share/doc."""
+    libraries = DEVICE_LIBS.resolve()
+    found = sorted(libraries.glob("LICENSE*"))
+    for prefix in libraries.parents:
+        found += sorted(prefix.glob("share/doc/[Rr][Oo][Cc]m-[Dd]evice-[Ll]ibs/LICENSE*"))
+    if not found:
+        raise Error(f"cannot find the licence of the device libraries: copy it into {libraries}")
+    return found[0]
+
+
 ADVICE = (
     "There are no ROCm device libraries, so OpenCL and HIP compile only with -nogpulib.\n"
     "Install ROCm 6.4 or later (set ROCM_PATH if it is not in /opt/rocm), or put micromamba on\n"
