@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,6 +84,7 @@ def apply_diff(files: Files, diff: str) -> Files:
         return files | {path: read_text(folder / path) for path in paths}
 
 
+@cache
 def merge(base: str | None, ours: str | None, theirs: str | None) -> str | None:
     """Combine two edits of `base`. Unlike in git, edits of neighbouring lines do not conflict."""
     if base == ours or ours == theirs:
@@ -99,3 +101,13 @@ def merge(base: str | None, ours: str | None, theirs: str | None) -> str | None:
         result += "".join(lines[position:hunk.start]) + hunk.text
         position = hunk.end
     return result + "".join(lines[position:])
+
+
+def merge_with_markers(texts: list[str], labels: list[str]) -> str:
+    """Git's merge of ours, the base and theirs, in that order, with its conflict markers."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for number, text in enumerate(texts):
+            write_if_changed(folder / str(number), text)
+        options = ["--stdout", "--diff3", *(f"-L{label}" for label in labels)]
+        return git(folder, "merge-file", *options, "0", "1", "2", success=range(128))

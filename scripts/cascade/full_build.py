@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import tree, upstream
+from . import device_libs, our_files, tree, upstream
 from .build import default_jobs
-from .git import git, write_tree
-from .our_files import CODE_FOLDERS, cmake_file, list_in_cmake, read_ours
-from .paths import BUILD, UPSTREAM
-from .system import locked, read_text, run
+from .git import Commit, git, write_commits
+from .paths import BUILD, ROOT, UPSTREAM
+from .system import locked, read_text, run, say
 
 FULL = BUILD / "full"
 SOURCE = FULL / "llvm-project"
-DEFAULT_TARGETS = ["clang", "lld", "llc", "opt"]
+DEFAULT_TARGETS = ["clang", "lld", "llc", "opt", "amdgpu-sim"]
 DEFAULT_OPTIONS = [
     "CMAKE_BUILD_TYPE=Release",
     "LLVM_ENABLE_ASSERTIONS=ON",
     "LLVM_ENABLE_PROJECTS=clang;lld",
     "LLVM_TARGETS_TO_BUILD=host;AMDGPU",
+    "LLVM_EXTERNAL_PROJECTS=cascade",
+    f"LLVM_EXTERNAL_CASCADE_SOURCE_DIR={ROOT}/llvm/cmake/full",
 ]
 
 
@@ -25,13 +26,14 @@ def update_source() -> None:
     """Git writes only the files that change, so the build stays incremental."""
     with tree.lock():
         tree.apply()
-        ours = read_ours(CODE_FOLDERS)
-        lists = {file: read_text(UPSTREAM / file) for file in map(cmake_file, ours) if file}
-        unsaved = {path: read_text(UPSTREAM / path) for path in tree.unsaved_files()}
-        wanted = write_tree(UPSTREAM, "HEAD", unsaved | ours | list_in_cmake(list(ours), lists))
+        code = our_files.read_code()
+        edited = [*tree.unsaved_files(), *our_files.cmake_files(code)]
+        files = our_files.list_in_cmake(code, {path: read_text(UPSTREAM / path) for path in edited})
+        files |= code | our_files.read_tests()
+        write_commits(UPSTREAM, "full-build", "HEAD", [Commit("Add our files", files)])
         SOURCE.mkdir(parents=True, exist_ok=True)
         place = {"GIT_WORK_TREE": str(SOURCE), "GIT_INDEX_FILE": str(FULL / "llvm-project.index")}
-        git(UPSTREAM, "read-tree", "--reset", "-u", wanted, env=place)
+        git(UPSTREAM, "read-tree", "--reset", "-u", "full-build", env=place)
 
 
 def _configure(options: Sequence[str]) -> None:
@@ -52,3 +54,5 @@ def full_build(
         _configure(options)
         targets = targets or DEFAULT_TARGETS
         run("ninja", "-C", FULL, f"-j{jobs or default_jobs()}", *targets, show=True)
+        if "clang" in targets and not device_libs.ensure_device_libs():
+            say(device_libs.ADVICE)

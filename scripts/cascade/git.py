@@ -1,14 +1,21 @@
 """Git plumbing, independent of the user's configuration so that its output is reproducible."""
 
 import os
-import tempfile
 from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from .system import Argument, run
+from .system import Argument, run, write_if_changed
 
 # File contents by path; None stands for a file that does not exist.
 Files = dict[str, str | None]
+
+IDENTITY = "Cascade <cascade@invalid> 0 +0000"
+
+
+class Commit(NamedTuple):
+    message: str
+    changes: Files
 
 
 def git(
@@ -44,15 +51,30 @@ def read_files(folder: Path, revision: str, paths: Iterable[str]) -> Files:
     return files
 
 
-def write_tree(folder: Path, base: str, files: Files) -> str:
-    """Store the tree of `base` with these files replaced, and return its name."""
-    with tempfile.TemporaryDirectory() as scratch:
-        index = {"GIT_INDEX_FILE": f"{scratch}/index"}
-        git(folder, "read-tree", base, env=index)
-        entries = ""
-        for path, text in files.items():
-            blob = git(folder, "hash-object", "-w", "--stdin", stdin=text or "").strip()
-            mode = "0" if text is None else "100644"
-            entries += f"{mode} {blob}\t{path}\0"
-        git(folder, "update-index", "-z", "--index-info", stdin=entries, env=index)
-        return git(folder, "write-tree", env=index).strip()
+def write_files(folder: Path, files: Files) -> None:
+    for path, text in files.items():
+        if text is None:
+            (folder / path).unlink(missing_ok=True)
+        else:
+            write_if_changed(folder / path, text)
+
+
+def write_commits(
+    folder: Path, branch: str, base: str, commits: Iterable[Commit], identity: str = IDENTITY
+) -> None:
+    """Make the branch these commits on top of `base`, leaving the index and the files alone."""
+
+    def data(text: str) -> str:
+        return f"data {len(os.fsencode(text))}\n{text}\n"
+
+    stream = f"reset refs/heads/{branch}\nfrom {base}^0\n"
+    for message, changes in commits:
+        stream += f"commit refs/heads/{branch}\ncommitter {identity}\n" + data(f"{message}\n")
+        for path, text in changes.items():
+            mode = "755" if os.access(folder / path, os.X_OK) else "644"
+            stream += f"D {path}\n" if text is None else f"M {mode} inline {path}\n{data(text)}"
+    git(folder, "fast-import", "--quiet", "--force", stdin=stream)
+
+
+def changes(old: Files, new: Files) -> Files:
+    return {path: text for path, text in new.items() if old.get(path) != text}

@@ -1,27 +1,48 @@
 """Our own files, as they go into upstream's tree."""
 
 import re
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from .git import Files, list_paths
 from .paths import ROOT, UPSTREAM
+from .portable_tests import portable_tests
 from .system import Error, read_text
 
 CODE_FOLDERS = ["llvm/include", "llvm/lib", "clang/include", "clang/lib"]
+TEST_FOLDERS = ["llvm/test", "clang/test"]
 
 
-def read_ours(folders: list[str]) -> Files:
+def _read(folders: list[str]) -> dict[str, str]:
     listing = ["--cached", "--others", "--exclude-standard", "--", *folders]
     paths = sorted(list_paths(ROOT, "ls-files", *listing))
-    return {path: read_text(ROOT / path) for path in paths if (ROOT / path).exists()}
+    return {path: text for path in paths if (text := read_text(ROOT / path)) is not None}
 
 
-def cmake_file(path: str) -> str | None:
+def read_code() -> dict[str, str]:
+    return _check_names(_read(CODE_FOLDERS))
+
+
+def read_tests() -> dict[str, str]:
+    return _check_names(portable_tests(_read(TEST_FOLDERS)))
+
+
+def _check_names(files: dict[str, str]) -> dict[str, str]:
+    if taken := [path for path in files if (UPSTREAM / path).exists()]:
+        raise Error(f"upstream has a file of the same name: rename {', '.join(taken)}")
+    return files
+
+
+def _cmake_file(path: str) -> str | None:
     """The file in which upstream's build needs this one listed, if it does."""
     if not path.endswith(".cpp") and not path.startswith("clang/lib/Headers/"):
         return None
     candidates = (str(folder / "CMakeLists.txt") for folder in PurePosixPath(path).parents)
     return next(file for file in candidates if (UPSTREAM / file).exists())
+
+
+def cmake_files(paths: Iterable[str]) -> set[str]:
+    return {file for file in map(_cmake_file, paths) if file}
 
 
 def _with_entry(text: str, name: str) -> str | None:
@@ -33,16 +54,18 @@ def _with_entry(text: str, name: str) -> str | None:
     position = next((i for i, line in enumerate(lines) if entry.fullmatch(line)), None)
     if position is None:
         return None
-    while entry.fullmatch(lines[position]) and lines[position].strip().lower() < name.lower():
+    for line in lines[position:]:
+        if not entry.fullmatch(line) or line.strip().lower() > name.lower():
+            break
         position += 1
     return "".join([*lines[:position], f"  {name}\n", *lines[position:]])
 
 
-def list_in_cmake(paths: list[str], cmake_files: Files) -> Files:
-    """The CMake files, with those of the paths added that they do not name yet."""
-    result = dict(cmake_files)
+def list_in_cmake(paths: Iterable[str], files: Files) -> Files:
+    """Add those of our paths that the CMake files among `files` do not name yet."""
+    result = dict(files)
     for path in paths:
-        if file := cmake_file(path):
+        if file := _cmake_file(path):
             name = str(PurePosixPath(path).relative_to(PurePosixPath(file).parent))
             result[file] = _with_entry(result[file] or "", name)
             if result[file] is None:

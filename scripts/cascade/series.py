@@ -1,5 +1,7 @@
 """The patch files, and the list that orders them."""
 
+import hashlib
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,6 +67,11 @@ def read_series() -> list[Patch]:
         if topics.count(topic) > 1:
             raise Error(f"{SERIES} lists the topic {topic} more than once")
     return patches
+
+
+def digest(patches: list[Patch]) -> str:
+    text = "".join(patch.path + patch.text for patch in patches if patch.diff)
+    return hashlib.sha256(os.fsencode(text)).hexdigest()
 
 
 def unlisted_patches() -> list[str]:

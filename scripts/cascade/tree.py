@@ -5,14 +5,13 @@ for each patch as last applied, so whatever `git status` shows there is an unsav
 written only when their contents change, because a new mtime costs a recompilation.
 """
 
-import hashlib
-import os
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 
 from .diff import Conflict, apply_diff, make_diff, merge, paths_in
-from .git import Files, git, list_paths, read_files
+from .git import Commit, Files, changes, git, list_paths, read_files, write_commits, write_files
 from .paths import UPSTREAM
-from .series import Patch, new_patch, read_series, write_series
+from .series import Patch, digest, new_patch, read_series, write_series
 from .system import Error, locked, read_text, say, write_if_changed
 from .upstream import TAG
 
@@ -31,6 +30,11 @@ def unsaved_files() -> list[str]:
     return sorted({entry[3:] for entry in list_paths(UPSTREAM, "status", *options)})
 
 
+def require_saved() -> None:
+    if unsaved := unsaved_files():
+        raise Error(f"save or undo the edits of {', '.join(unsaved)} first")
+
+
 def _applied_commit() -> str:
     """Not always HEAD: what the user commits in the tree is in no patch, and must not be lost."""
     return (read_text(RECORD) or TAG).split()[-1]
@@ -41,15 +45,14 @@ def patched_files() -> list[str]:
 
 
 def _record(patches: list[Patch]) -> str:
-    text = "".join(patch.path + patch.text for patch in patches if patch.diff)
-    return f"{hashlib.sha256(os.fsencode(text)).hexdigest()} {git(UPSTREAM, 'rev-parse', 'HEAD')}"
+    return f"{digest(patches)} {git(UPSTREAM, 'rev-parse', 'HEAD')}"
 
 
 def is_applied(patches: list[Patch]) -> bool:
     return read_text(RECORD) == _record(patches)
 
 
-def _versions(patches: list[Patch], more_paths: list[str]) -> list[Files]:
+def file_versions(patches: list[Patch], more_paths: Iterable[str] = ()) -> list[Files]:
     """The files of interest as upstream has them, and after each patch."""
     paths = {path for patch in patches for path in paths_in(patch.diff)}
     versions = [read_files(UPSTREAM, TAG, paths.union(more_paths))]
@@ -64,22 +67,13 @@ def _versions(patches: list[Patch], more_paths: list[str]) -> list[Files]:
 
 def _commit(patches: list[Patch], versions: list[Files]) -> None:
     """Make HEAD and the index match the patches, leaving the files alone."""
-
-    def data(text: str) -> str:
-        return f"data {len(os.fsencode(text))}\n{text}\n"
-
-    branch = "refs/heads/patched"
-    stream = f"reset {branch}\nfrom {TAG}^0\n"
-    for patch, files in zip(patches, versions[1:]):
-        if patch.diff:
-            stream += f"commit {branch}\ncommitter Cascade <cascade@invalid> 0 +0000\n"
-            stream += data(f"{patch.message}\n\nTopic: {patch.topic}\n")
-        for path in paths_in(patch.diff):
-            text = files[path]
-            mode = "755" if os.access(UPSTREAM / path, os.X_OK) else "644"
-            stream += f"D {path}\n" if text is None else f"M {mode} inline {path}\n{data(text)}"
-    git(UPSTREAM, "fast-import", "--quiet", "--force", stdin=stream)
-    git(UPSTREAM, "symbolic-ref", "HEAD", branch)
+    commits = [
+        Commit(f"{patch.message}\n\nTopic: {patch.topic}", changes(old, new))
+        for patch, old, new in zip(patches, versions, versions[1:])
+        if patch.diff
+    ]
+    write_commits(UPSTREAM, "patched", TAG, commits)
+    git(UPSTREAM, "symbolic-ref", "HEAD", "refs/heads/patched")
     git(UPSTREAM, "reset", "--quiet")
     write_if_changed(RECORD, _record(patches))
 
@@ -89,7 +83,7 @@ def apply() -> None:
     patches = read_series()
     if is_applied(patches):
         return
-    versions = _versions(patches, patched_files())
+    versions = file_versions(patches, patched_files())
     applied = read_files(UPSTREAM, _applied_commit(), versions[-1])
     merged: Files = {}
     for path, wanted in versions[-1].items():
@@ -101,11 +95,7 @@ def apply() -> None:
                 f"changed\nSet the edits aside with `git -C {UPSTREAM.name} stash`, run "
                 "`scripts/patch apply`, and bring them back with `stash pop`."
             ) from None
-    for path, text in merged.items():
-        if text is None:
-            (UPSTREAM / path).unlink(missing_ok=True)
-        else:
-            write_if_changed(UPSTREAM / path, text)
+    write_files(UPSTREAM, merged)
     _commit(patches, versions)
     say(f"Patches applied: {len(patches)}")
 
@@ -114,7 +104,7 @@ def save(topic: str, message: str | None, paths: list[str]) -> Patch:
     """Move the unsaved edits of `paths` into the topic's patch, and refresh later patches."""
     apply()  # Otherwise what newer patches add would look like deleted by hand.
     patches = read_series()
-    versions = _versions(patches, paths)
+    versions = file_versions(patches, paths)
     if topic not in (patch.topic for patch in patches):
         if not paths:
             raise Error(f"there are no unsaved edits to start the topic {topic} with")

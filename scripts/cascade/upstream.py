@@ -1,6 +1,7 @@
 """Gets upstream's source, checks it, and makes a git repository of it."""
 
 import hashlib
+import re
 import shutil
 import tomllib
 from pathlib import Path
@@ -10,15 +11,26 @@ from .git import git
 from .paths import DOWNLOADS, ROOT, UPSTREAM
 from .system import Error, run, say, staged
 
-PIN = tomllib.loads((ROOT / "llvm" / "upstream.toml").read_text())
+PIN_FILE = ROOT / "llvm" / "upstream.toml"
+PIN = tomllib.loads(PIN_FILE.read_text())
 VERSION: str = PIN["version"]
-# The name that upstream's own repository uses, so that either serves as a source.
-TAG = f"llvmorg-{VERSION}"
+
+
+def tag(version: str) -> str:
+    """The name that upstream's own repository uses, so that either serves as a source."""
+    return f"llvmorg-{version}"
+
+
+TAG = tag(VERSION)
+
+
+def _file_checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _check_tarball(tarball: Path, advice: str) -> None:
-    with tarball.open("rb") as file:
-        found = hashlib.file_digest(file, "sha256").hexdigest()
+    found = _file_checksum(tarball)
     if found != PIN["tarball_sha256"]:
         raise Error(
             f"wrong checksum for {tarball}\n  expected {PIN['tarball_sha256']}\n"
@@ -48,14 +60,14 @@ def _unpack_tarball(tarball: Path, tree: Path) -> None:
     run("tar", "xf", tarball, "-C", tree, "--no-same-owner", *matching, *members)
 
 
-def _has_tag(repository: Path) -> bool:
-    return (repository / ".git").exists() and bool(git(repository, "tag", "--list", TAG))
+def _has_tag(repository: Path, version: str) -> bool:
+    return (repository / ".git").exists() and bool(git(repository, "tag", "--list", tag(version)))
 
 
-def _copy_checkout(checkout: Path, tree: Path) -> None:
-    if _has_tag(checkout):
+def _copy_checkout(checkout: Path, tree: Path, version: str) -> None:
+    if _has_tag(checkout, version):
         archive = tree.with_name("source.tar")
-        git(checkout, "archive", "--prefix=top/", "-o", archive, TAG, *PIN["folders"])
+        git(checkout, "archive", "--prefix=top/", "-o", archive, tag(version), *PIN["folders"])
         _unpack_tarball(archive, tree)
         return
     for folder in PIN["folders"]:
@@ -64,7 +76,7 @@ def _copy_checkout(checkout: Path, tree: Path) -> None:
         shutil.copytree(checkout / folder, tree / folder, symlinks=True)
 
 
-def _make_repository(tree: Path) -> None:
+def _make_repository(tree: Path, version: str) -> None:
     git(tree, "init", "--quiet", "--initial-branch=patched")
     git(tree, "config", "--unset-all", "core.worktree", success=(0, 5))
     info = tree / ".git" / "info"
@@ -73,16 +85,39 @@ def _make_repository(tree: Path) -> None:
     (info / "exclude").write_text("*~\n*.orig\n*.rej\n.*.sw?\n.cache/\n*.partial/\n")
     # Streaming every file into one pack is several times faster than writing loose objects.
     git(tree, "-c", "core.bigFileThreshold=1", "-c", "core.compression=1", "add", "--force", ".")
-    git(tree, "-c", "gc.auto=0", "commit", "--quiet", "-m", f"LLVM {VERSION}")
-    git(tree, "tag", TAG)
+    git(tree, "-c", "gc.auto=0", "commit", "--quiet", "-m", f"LLVM {version}")
+    git(tree, "tag", tag(version))
     git(tree, "config", "core.fileMode", "false")  # Patches do not record modes.
 
 
-def _check_code(tree: Path, source: Path) -> None:
-    folders = PIN["code_folders"]
-    listing = git(tree, "ls-tree", "-r", "--format=%(objectname) %(path)", TAG, *folders)
-    if hashlib.sha256(listing.encode()).hexdigest() != PIN["code_sha256"]:
-        raise Error(f"{source} is not pristine LLVM {VERSION}: one of {', '.join(folders)} differs")
+def unpack(source: Path, tree: Path, version: str) -> None:
+    """Make `tree` a repository with the source as its one commit."""
+    say(f"Unpacking {source}")
+    tree.mkdir()
+    if source.is_dir():
+        _copy_checkout(source, tree, version)
+    else:
+        _unpack_tarball(source, tree)
+    _make_repository(tree, version)
+
+
+def _code_checksum(tree: Path, version: str) -> str:
+    options = ["-r", "--format=%(objectname) %(path)", tag(version), *PIN["code_folders"]]
+    return hashlib.sha256(git(tree, "ls-tree", *options).encode()).hexdigest()
+
+
+def pin_for(source: Path, tree: Path, version: str) -> str:
+    """The text of upstream.toml for a tree that was unpacked from `source`."""
+    values = {
+        "version": version,
+        "debian_source": re.sub(r"\d+$", version.partition(".")[0], PIN["debian_source"]),
+        "tarball_sha256": _file_checksum(source) if source.is_file() else "",
+        "code_sha256": _code_checksum(tree, version),
+    }
+    text = PIN_FILE.read_text()
+    for key, value in values.items():
+        text = re.sub(rf'(?<=\b{key} = ")[^"]*', value, text)
+    return text
 
 
 def ensure_tree(source: Path | None) -> None:
@@ -90,7 +125,7 @@ def ensure_tree(source: Path | None) -> None:
     if source and not source.exists():
         raise Error(f"--source: {source} does not exist")
     if UPSTREAM.exists():
-        if not _has_tag(UPSTREAM):
+        if not _has_tag(UPSTREAM, VERSION):
             raise Error(f"{UPSTREAM} is not a tree of LLVM {VERSION}: move it away and run again")
         if source:
             say(f"Not using {source}: {UPSTREAM} exists already")
@@ -98,9 +133,8 @@ def ensure_tree(source: Path | None) -> None:
     if source and source.is_file():
         _check_tarball(source, f"For another archive of LLVM {VERSION}, pass the unpacked folder.")
     source = source.resolve() if source else _download()
-    say(f"Unpacking {source}")
     with staged(UPSTREAM) as tree:
-        tree.mkdir()
-        (_copy_checkout if source.is_dir() else _unpack_tarball)(source, tree)
-        _make_repository(tree)
-        _check_code(tree, source)
+        unpack(source, tree, VERSION)
+        if _code_checksum(tree, VERSION) != PIN["code_sha256"]:
+            folders = ", ".join(PIN["code_folders"])
+            raise Error(f"{source} is not pristine LLVM {VERSION}: one of {folders} differs")
