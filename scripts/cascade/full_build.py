@@ -11,6 +11,7 @@ from .system import locked, read_text, run, say
 
 FULL = BUILD / "full"
 SOURCE = FULL / "llvm-project"
+BRANCH = "full-build"
 DEFAULT_TARGETS = ["clang", "lld", "llc", "opt", "amdgpu-sim"]
 DEFAULT_OPTIONS = [
     "CMAKE_BUILD_TYPE=Release",
@@ -22,18 +23,23 @@ DEFAULT_OPTIONS = [
 ]
 
 
+def commit_source() -> None:
+    """Make BRANCH the patched tree, with its unsaved edits and our files."""
+    tree.apply()
+    code = our_files.read_code()
+    edited = [*tree.unsaved_files(), *our_files.cmake_files(code)]
+    files = our_files.list_in_cmake(code, {path: read_text(UPSTREAM / path) for path in edited})
+    files |= code | our_files.read_tests()
+    write_commits(UPSTREAM, BRANCH, "HEAD", [Commit("Add our files", files)])
+
+
 def update_source() -> None:
     """Git writes only the files that change, so the build stays incremental."""
     with tree.lock():
-        tree.apply()
-        code = our_files.read_code()
-        edited = [*tree.unsaved_files(), *our_files.cmake_files(code)]
-        files = our_files.list_in_cmake(code, {path: read_text(UPSTREAM / path) for path in edited})
-        files |= code | our_files.read_tests()
-        write_commits(UPSTREAM, "full-build", "HEAD", [Commit("Add our files", files)])
+        commit_source()
         SOURCE.mkdir(parents=True, exist_ok=True)
         place = {"GIT_WORK_TREE": str(SOURCE), "GIT_INDEX_FILE": str(FULL / "llvm-project.index")}
-        git(UPSTREAM, "read-tree", "--reset", "-u", "full-build", env=place)
+        git(UPSTREAM, "read-tree", "--reset", "-u", BRANCH, env=place)
 
 
 def _configure(options: Sequence[str]) -> None:

@@ -3,6 +3,7 @@
 import shlex
 import shutil
 import site
+import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -34,7 +35,8 @@ def _regenerate(test: Path, tools: Path) -> str | None:
         copy = Path(shutil.copy(test, folder))
         try:
             # Python's caches would show as unsaved edits.
-            run(UPDATER, "--path", tools, copy, env={"PYTHONDONTWRITEBYTECODE": "1"})
+            environment = {"PYTHONDONTWRITEBYTECODE": "1"}
+            run(sys.executable, UPDATER, "--path", tools, copy, env=environment)
         except Error:
             return None
         text = read_text(copy)

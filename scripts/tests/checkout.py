@@ -14,7 +14,7 @@ SCRIPTS = Path(__file__).resolve().parents[1]
 NUMBERS = "".join(f"line {number}\n" for number in range(1, 31))
 UPSTREAM_FILES = {
     "llvm/include/llvm/Public.h": "int f();\n",
-    "llvm/lib/Core/CMakeLists.txt": "",
+    "llvm/lib/Core/CMakeLists.txt": "add(Core\n  A.cpp\n  Repeats.cpp\n  )\n",
     "llvm/lib/Core/A.cpp": NUMBERS,
     "llvm/lib/Core/B.cpp": "one\r\ntwo\r\nno newline",
     "llvm/lib/Core/Repeats.cpp": "".join(f"f{n}() {{\n  a;\n  b;\n}}\n" for n in range(4)),
