@@ -10,7 +10,7 @@ from .diff import Conflict, merge
 from .git import Commit, Files, changes, git, write_commits
 from .paths import ROOT, UPSTREAM
 from .series import Patch, read_series
-from .system import Error, run, staged
+from .system import Error, run, say, staged
 from .topics import Topics
 from .update_checks import regenerated_checks
 from .upstream import TAG
@@ -95,7 +95,8 @@ def export(folder: Path, only: str | None, update_checks: bool) -> None:
         raise Error(f"{folder} exists, and is not an empty folder")
     author = _author()
     tree.apply()
-    tree.require_saved()
+    if unsaved := tree.unsaved_files():
+        say(f"warning: leaving out the unsaved edits of {', '.join(unsaved)}")
     commits = _commits(only)
     if update_checks:
         commits.append(regenerated_checks())

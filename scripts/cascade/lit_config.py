@@ -32,6 +32,7 @@ def configure(config: Any, lit_config: Any, config_file: str) -> None:
 
     config.environment |= {key: os.environ[key] for key in PASSED_VARIABLES if key in os.environ}
     config.environment["PATH"] = os.pathsep.join([str(BIN), str(STOCK_BIN), os.environ["PATH"]])
+    config.environment["CASCADE_BIN"] = str(BIN)
     config.environment["PYTHONPATH"] = str(ROOT / "scripts")
 
     if "all" in lit_config.params:

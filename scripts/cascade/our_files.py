@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from .git import Files, list_paths
+from .git import Files, git
 from .paths import ROOT, UPSTREAM
 from .portable_tests import portable_tests
 from .system import Error, read_text
@@ -14,9 +14,10 @@ TEST_FOLDERS = ["llvm/test", "clang/test"]
 
 
 def _read(folders: list[str]) -> dict[str, str]:
-    listing = ["--cached", "--others", "--exclude-standard", "--", *folders]
-    paths = sorted(list_paths(ROOT, "ls-files", *listing))
-    return {path: text for path in paths if (text := read_text(ROOT / path)) is not None}
+    # With no index, git lists all that it does not ignore, and the checkout need not be a clone.
+    repository = {"GIT_DIR": str(UPSTREAM / ".git"), "GIT_INDEX_FILE": str(UPSTREAM / ".git/none")}
+    listing = git(ROOT, "ls-files", "-z", "-o", "--exclude-standard", *folders, env=repository)
+    return {path: read_text(ROOT / path) or "" for path in listing.split("\0")[:-1]}
 
 
 def read_code() -> dict[str, str]:

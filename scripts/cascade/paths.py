@@ -1,11 +1,13 @@
 """Where things are."""
 
+import os
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 UPSTREAM = ROOT / ".llvm-project"
 BUILD = ROOT / "build"
-BIN = BUILD / "bin"
+# `scripts/test --bin` sets the variable.
+BIN = Path(os.environ.get("CASCADE_BIN", BUILD / "bin"))
 DOWNLOADS = BUILD / "downloads"
 DEVICE_LIBS = BUILD / "device-libs" / "lib" / "amdgcn" / "bitcode"
 STOCK_BIN = Path("/usr/lib/llvm-22/bin")

@@ -48,6 +48,7 @@ class Checkout(unittest.TestCase):
         self.source = self.folder / "source"
         self.tarball = self.folder / "source.tar.xz"
         self.environment = {**os.environ, "PYTHONPATH": str(self.root / "scripts")}
+        self.environment.pop("CASCADE_BIN", None)
         self.environment["PATH"] = f"{self.folder}/bin:{os.environ['PATH']}"
 
         shutil.copytree(SCRIPTS, self.root / "scripts", ignore=shutil.ignore_patterns("tests"))

@@ -76,6 +76,7 @@ class Export(Checkout):
         self.assertEqual(self.contents(self.source), self.contents(self.update_full_source()))
 
     def test_one_fix_applies_by_itself(self):
+        self.edit(A, "line 3\n", "unsaved\n")
         self.assertNotIn("Feature", self.export_and_apply("--topic=fix"))
         self.assertIn('line 1\n#include "Own.h"\nline 3\n', (self.source / A).read_text())
         self.assertNotIn("Feature", (self.source / LISTS).read_text())
@@ -89,8 +90,6 @@ class Export(Checkout):
         self.refuse("llvm/lib/Other/New.h belongs to no topic", *export)
         write(self.root / "llvm/test/a.ll", "")
         self.refuse("upstream has a file of the same name: rename llvm/test/a.ll", *export)
-        self.edit(A, "line 20", "twenty")
-        self.refuse(f"save or undo the edits of {A}", *export)
         self.assertFalse(self.output.exists())
 
     def test_tests_are_rewritten_for_upstream(self):

@@ -26,8 +26,9 @@ def main() -> None:
         git(clone, "sparse-checkout", "set", "--sparse-index", *folders)
         git(clone, "checkout", "--detach", TAG)
         git(clone, "am", "--keep-non-patch", "--keep-cr", *sorted(series.iterdir()))
-        if different := git(clone, "diff", "--stat", "HEAD", f"origin/{BRANCH}"):
-            raise Error(f"the export differs from the tree that we build:\n{different}")
+        different = list_paths(clone, "diff-tree", "-r", "--name-only", "HEAD", f"origin/{BRANCH}")
+        if wrong := set(different) - set(tree.unsaved_files()):
+            raise Error(f"the export differs from the tree that we build in {sorted(wrong)}")
 
 
 if __name__ == "__main__":
