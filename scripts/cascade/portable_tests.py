@@ -33,9 +33,9 @@ def _substitutions(test: PurePosixPath, files: dict[str, str]) -> list[tuple[str
     return list(config.substitutions)
 
 
-def _needs_our_tools(commands: str, files: dict[str, str]) -> bool:
+def _needs_our_tools(command: str, files: dict[str, str]) -> bool:
     scripts = [Path(path).name for path, text in files.items() if "from cascade" in text]
-    return bool(re.search(OUR_TOOLS, commands)) or any(name in commands for name in scripts)
+    return bool(re.search(OUR_TOOLS, command)) or any(name in command for name in scripts)
 
 
 def _portable(test: PurePosixPath, files: dict[str, str]) -> str:
@@ -52,7 +52,7 @@ def _portable(test: PurePosixPath, files: dict[str, str]) -> str:
         return command
 
     features = REQUIRED[project]
-    if _needs_our_tools("\n".join(map(rewrite, DIRECTIVE.finditer(text))), files):
+    if any(_needs_our_tools(rewrite(line), files) for line in DIRECTIVE.finditer(text)):
         features = [FEATURE]
     else:
         text = DIRECTIVE.sub(rewrite, text)
