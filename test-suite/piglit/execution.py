@@ -1,6 +1,7 @@
 """Compiles a program test, and runs its cases in the simulator."""
 
 import hashlib
+import json
 import math
 import subprocess
 import tempfile
@@ -31,6 +32,12 @@ class Configuration:
 
     def __str__(self) -> str:
         return f"{self.compiler} {self.processor} -O{self.level}"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    failure: str | None = None
+    instructions: int = 0
 
 
 class Failure(Exception):
@@ -111,7 +118,8 @@ def check_output(name: str, expected: Argument, stored: bytes) -> None:
             )
 
 
-def run_case(name: str, code_object: Path, case: Case, folder: Path) -> None:
+def run_case(name: str, code_object: Path, case: Case, folder: Path) -> int:
+    """Return the number of instructions executed."""
     slack = quirks.slack_bytes(name)
     arguments = {
         argument.index: simulator_argument(argument, is_input, slack, folder)
@@ -119,7 +127,8 @@ def run_case(name: str, code_object: Path, case: Case, folder: Path) -> None:
         for argument in group
     }
     command = [str(BIN / "amdgpu-sim"), str(code_object), "--hex", "--kernel", case.kernel]
-    command.append(f"--max-instructions={MAX_INSTRUCTIONS}")
+    statistics = folder / "statistics.json"
+    command += [f"--max-instructions={MAX_INSTRUCTIONS}", f"--stats={statistics}"]
     limit = 1 if quirks.needs_single_item_groups(name, case.name) else MAX_BLOCK
     block = case.block or choose_block(case.grid, limit)
     for option, sizes in ("grid", case.grid), ("block", block), ("global-offset", case.offset):
@@ -134,22 +143,21 @@ def run_case(name: str, code_object: Path, case: Case, folder: Path) -> None:
     }
     for expected in case.outputs:
         check_output(name, expected, buffers[f"arg{expected.index}:"])
+    return int(json.loads(statistics.read_text())["kernels"][0]["instructions"])
 
 
-def run_program(name: str, program: Program, target: Configuration) -> list[str | None]:
-    """For each case, why it fails, or None."""
+def run_program(name: str, program: Program, target: Configuration) -> list[Outcome]:
     if all(case.needs_images for case in program.cases):
-        return ["needs images"] * len(program.cases)
+        return [Outcome("needs images")] * len(program.cases)
     try:
         code_object = compile_program(name, program, target)
     except Failure as failure:
-        return [str(failure)] * len(program.cases)
-    outcomes: list[str | None] = []
+        return [Outcome(str(failure))] * len(program.cases)
+    outcomes = []
     with tempfile.TemporaryDirectory() as folder:
         for case in program.cases:
             try:
-                run_case(name, code_object, case, Path(folder))
-                outcomes.append(None)
+                outcomes.append(Outcome(None, run_case(name, code_object, case, Path(folder))))
             except Failure as failure:
-                outcomes.append(str(failure))
+                outcomes.append(Outcome(str(failure)))
     return outcomes

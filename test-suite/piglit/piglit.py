@@ -2,7 +2,8 @@
 """Compile piglit's OpenCL program tests, and run them in the simulator.
 
 Cascade must pass every case that stock-failures.toml does not list, and stock must fail exactly
-those that it lists. Other options go to the compiler.
+those that it lists. With both compilers, it also compares the instructions that they execute.
+Other options go to the compiler.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import textwrap
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import geometric_mean
 
 site.addsitedir(str(Path(__file__).resolve().parents[2] / "scripts"))
 from cascade import toolchain  # noqa: E402
@@ -24,6 +26,8 @@ from programs import Program, find_programs, read_program  # noqa: E402
 CHOICES = {
     "compilers": ["cascade", "stock"], "processors": toolchain.PROCESSORS, "levels": ["0", "2"]
 }
+# The instructions that each passing case executes, by file and position in it.
+Executed = dict[tuple[str, int], int]
 
 
 def parse_arguments() -> tuple[argparse.Namespace, list[Configuration]]:
@@ -35,6 +39,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Configuration]]:
     add("--sample", type=positive_int, metavar="N", help="only N files for each configuration")
     add("--seed", type=int, default=0, help="chooses the sample")
     add("--strict", action="store_true", help="verify Cascade's machine code; forbid fallbacks")
+    add("--worst", type=int, default=0, metavar="N", help="list the files that compare worst")
     add("--jobs", type=positive_int, default=JOBS, metavar="N")
     options, flags = parser.parse_known_args()
 
@@ -49,7 +54,9 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Configuration]]:
     ]
 
 
-def run_configuration(programs: dict[str, Program], target: Configuration, jobs: int) -> int:
+def run_configuration(
+    programs: dict[str, Program], target: Configuration, jobs: int, executed: Executed
+) -> int:
     """Print and count the unexpected results."""
     known = stock_failures(target.processor, target.level)
     counts: Counter[str] = Counter()
@@ -57,7 +64,9 @@ def run_configuration(programs: dict[str, Program], target: Configuration, jobs:
     try:
         results = pool.map(lambda name: run_program(name, programs[name], target), programs)
         for (name, program), outcomes in zip(programs.items(), results):
-            for case, failure in zip(program.cases, outcomes):
+            for index, (case, outcome) in enumerate(zip(program.cases, outcomes)):
+                if not (failure := outcome.failure):
+                    executed[name, index] = outcome.instructions
                 counts["failed" if failure else "passed"] += 1
                 listed = known.get((name, case.name))
                 if listed and not listed.may_pass and not failure and target.compiler == "stock":
@@ -78,18 +87,37 @@ def run_configuration(programs: dict[str, Program], target: Configuration, jobs:
     return counts["unexpected"]
 
 
+def compare_instructions(title: str, ours: Executed, stock: Executed, worst: int) -> None:
+    if not (cases := ours.keys() & stock.keys()):
+        return
+    total = sum(ours[case] for case in cases) / sum(stock[case] for case in cases)
+    ratios = {case: ours[case] / stock[case] for case in cases}
+    print(
+        f"{title}: Cascade executes {total:.3f}x stock's instructions in total, and "
+        f"{geometric_mean(ratios.values()):.3f}x as a geometric mean over {len(cases)} cases"
+    )
+    by_file = {case[0]: case for case in sorted(ratios, key=ratios.__getitem__)}
+    for case in sorted(by_file.values(), key=ratios.__getitem__, reverse=True)[:worst]:
+        print(f"    {case[0]}: {ours[case]} against {stock[case]}")
+
+
 def main() -> int:
     options, targets = parse_arguments()
     files = {name: path for name, path in find_programs().items() if options.filter in name}
     if not files:
         raise Error(f"no file's name contains '{options.filter}'")
     unexpected = 0
+    executed: dict[tuple[str, str], dict[str, Executed]] = {}
     for target in targets:
         # Both compilers get the same sample.
         chooser = random.Random(f"{options.seed} {target.processor} {target.level}")
         names = sorted(chooser.sample(list(files), min(options.sample or len(files), len(files))))
         programs = {name: read_program(files[name]) for name in names}
-        unexpected += run_configuration(programs, target, options.jobs)
+        counts = executed.setdefault((target.processor, target.level), {})[target.compiler] = {}
+        unexpected += run_configuration(programs, target, options.jobs, counts)
+    for (processor, level), by_compiler in executed.items():
+        ours, stock = (by_compiler.get(compiler, {}) for compiler in CHOICES["compilers"])
+        compare_instructions(f"{processor} -O{level}", ours, stock, options.worst)
     return unexpected != 0
 
 

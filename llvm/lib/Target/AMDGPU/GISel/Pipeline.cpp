@@ -29,11 +29,13 @@ static cl::boolOrDefault getCodeGenOption(StringRef Name) {
 }
 
 void AMDGPU::initializeGISelPasses(PassRegistry &Registry) {
+  initializeAMDGPUSplitVectorPhisPass(Registry);
   initializeAMDGPUExpandOperationsPass(Registry);
   initializeAMDGPUAssignBanksPass(Registry);
   initializeAMDGPUVerifyBanksPass(Registry);
   initializeAMDGPUUseScalarOperandsPass(Registry);
   initializeAMDGPUShortenWaterfallsPass(Registry);
+  initializeAMDGPUPackVGPRsPass(Registry);
 }
 
 void AMDGPU::chooseSelector(TargetMachine &TM) {

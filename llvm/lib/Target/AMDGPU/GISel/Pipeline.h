@@ -19,6 +19,9 @@ class FunctionPass;
 class PassRegistry;
 class TargetMachine;
 
+FunctionPass *createAMDGPUSplitVectorPhisPass();
+void initializeAMDGPUSplitVectorPhisPass(PassRegistry &);
+
 FunctionPass *createAMDGPUExpandOperationsPass();
 void initializeAMDGPUExpandOperationsPass(PassRegistry &);
 
@@ -32,6 +35,9 @@ FunctionPass *createAMDGPUUseScalarOperandsPass();
 FunctionPass *createAMDGPUShortenWaterfallsPass();
 void initializeAMDGPUUseScalarOperandsPass(PassRegistry &);
 void initializeAMDGPUShortenWaterfallsPass(PassRegistry &);
+
+FunctionPass *createAMDGPUPackVGPRsPass();
+void initializeAMDGPUPackVGPRsPass(PassRegistry &);
 
 namespace AMDGPU {
 

@@ -34,6 +34,7 @@ public:
   SmallVector<Waterfall, 0> run();
 
 private:
+  bool keepInAccumulators(MachineInstr &MI);
   void rewritePhi(GPhi &Phi);
   void rewriteCopy(MachineInstr &Copy);
   void rewriteKeyCopy(MachineInstr &Copy);
@@ -83,6 +84,22 @@ void AMDGPU::releaseRegisterClasses(MachineFunction &MF) {
       Use.setReg(B.buildCopy(Attrs, Reg).getReg(0));
     }
   }
+}
+
+/// Accumulators that are only renamed move to vector registers at their users,
+/// so that a large tuple need not fit there all at once.
+bool BankRewriter::keepInAccumulators(MachineInstr &MI) {
+  if (!MI.isCopy() && !isa<GUnmerge>(MI))
+    return false;
+  Register Dst = MI.getOperand(0).getReg();
+  Register Src = MI.getOperand(MI.getNumOperands() - 1).getReg();
+  if (B.bankOf(Src) != Bank::Accumulator || !isGenericReg(Dst, MRI) ||
+      B.bankOf(Dst) != Bank::Vector || B.sizeOf(Dst) % 32 ||
+      (MI.isCopy() && isGenericReg(Src, MRI)))
+    return false;
+  for (const MachineOperand &Def : MI.defs())
+    setBank(Def.getReg(), Bank::Accumulator, MRI);
+  return true;
 }
 
 void BankRewriter::rewritePhi(GPhi &Phi) {
@@ -234,7 +251,8 @@ SmallVector<Waterfall, 0> BankRewriter::run() {
   for (MachineInstr *MI : Instructions) {
     if (MI->getOpcode() == ADJCALLSTACKUP)
       DivergentArguments.clear();
-    if (!MI->isCopy() && !MI->isPreISelOpcode())
+    if ((!MI->isCopy() && !MI->isPreISelOpcode()) ||
+        (ST.hasMAIInsts() && keepInAccumulators(*MI)))
       continue;
     setInsertPointBefore(B, *MI);
     if (KeyCopies.contains(MI))

@@ -129,7 +129,9 @@ void BankVerifier::checkOperands(const MachineInstr &MI) {
     else if ((Result == Bank::Scalar && Form == ScalarForm::Optional) ||
              OperandNeeds::has(Needs.scalar(), Index))
       check(Actual == Bank::Scalar, "operand must be scalar", MI);
-    else if (OperandNeeds::has(Needs.Accumulator, Index))
+    else if (OperandNeeds::has(Needs.Accumulator, Index) ||
+             (Result == Bank::Accumulator &&
+              MI.getOpcode() == G_UNMERGE_VALUES))
       check(Actual == Bank::Accumulator, "operand must be an accumulator", MI);
     else if (!OperandNeeds::has(Needs.Any, Index))
       check(Actual == Bank::Vector || Actual == Bank::LaneMask,

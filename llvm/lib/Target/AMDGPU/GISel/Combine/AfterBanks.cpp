@@ -14,6 +14,7 @@
 #include "GCNSubtarget.h"
 #include "GISel/Banks/BankRules.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
+#include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -75,6 +76,18 @@ matchSplitMul(Register Reg, const MachineRegisterInfo &MRI) {
   return Product;
 }
 
+/// The scalar that \p Reg is a copy of, if \p User is in the same block. From
+/// another one, the scalar may be a loop's last value and not this lane's.
+static Register getScalarSource(Register Reg, const MachineInstr &User) {
+  const MachineRegisterInfo &MRI = User.getMF()->getRegInfo();
+  Register Source;
+  if (MRI.getVRegDef(Reg)->getParent() == User.getParent() &&
+      mi_match(Reg, MRI, m_Copy(m_Reg(Source))) && isGenericReg(Source, MRI) &&
+      getBank(Source, MRI) == Bank::Scalar)
+    return Source;
+  return Register();
+}
+
 /// A 32-bit index, extended and scaled by a shift. Extending, shifting and
 /// adding take about as long as one multiply-add, in four instructions.
 static std::optional<WideProduct>
@@ -90,13 +103,19 @@ matchScaledIndex(Register Reg, const MachineRegisterInfo &MRI,
   if (!ST.hasFullRate64Ops() && !MRI.hasAtMostUserInstrs(Reg, 2))
     return std::nullopt;
 
-  const auto *Merge = dyn_cast<GMerge>(MRI.getVRegDef(Extended));
-  if (!Merge || Merge->getNumSources() != 2)
+  Register Index;
+  bool IsSigned = mi_match(Extended, MRI, m_GSExt(m_Reg(Index)));
+  if (const auto *Merge = dyn_cast<GMerge>(MRI.getVRegDef(Extended))) {
+    Index = Merge->getSourceReg(0);
+    Register High = Merge->getSourceReg(1);
+    IsSigned =
+        mi_match(High, MRI, m_GAShr(m_SpecificReg(Index), m_SpecificICst(31)));
+    if (!IsSigned && !mi_match(High, MRI, m_ZeroInt()))
+      return std::nullopt;
+  } else if (!IsSigned && !mi_match(Extended, MRI, m_GZExt(m_Reg(Index)))) {
     return std::nullopt;
-  Register Index = Merge->getSourceReg(0), High = Merge->getSourceReg(1);
-  bool IsSigned =
-      mi_match(High, MRI, m_GAShr(m_SpecificReg(Index), m_SpecificICst(31)));
-  if (!IsSigned && !mi_match(High, MRI, m_ZeroInt()))
+  }
+  if (MRI.getType(Index) != S32)
     return std::nullopt;
   return WideProduct{IsSigned ? G_AMDGPU_MAD_I64_I32 : G_AMDGPU_MAD_U64_U32,
                      Index, Register(), Register(), int64_t(1) << Shift};
@@ -116,10 +135,13 @@ static void buildMultiplyAdd(MachineIRBuilder &B, Register Dst,
   Register RHS =
       Product.RHS ? Product.RHS
                   : B.buildConstant(newReg(B, S32), Product.Factor).getReg(0);
+  Register LHS = Product.LHS;
+  if (getBank(LHS, MRI) == Bank::Scalar)
+    LHS = B.buildCopy(newReg(B, S32), LHS).getReg(0);
   Register Sum = newReg(B, S64);
   B.buildInstr(Product.MadOpcode,
                {Sum, newReg(B, LLT::scalar(1), Bank::LaneMask)},
-               {Product.LHS, RHS, Addend});
+               {LHS, RHS, Addend});
   if (!Product.HighAddend) {
     B.buildCast(Dst, Sum);
     return;
@@ -151,6 +173,10 @@ static bool combineMultiplyAdd(MachineInstr &MI, MachineIRBuilder &B) {
       Product = matchSplitMul(Term, MRI);
     if (!Product)
       Product = matchScaledIndex(Term, MRI, ST);
+    if (Register Scalar = getScalarSource(Term, MI);
+        Scalar && ST.hasFullRate64Ops() &&
+        MRI.getVRegDef(Scalar)->getParent() == MI.getParent())
+      Product = matchScaledIndex(Scalar, MRI, ST);
     if (Product) {
       buildMultiplyAdd(B, Dst, *Product, MI.getOperand(3 - OpIdx).getReg());
       return true;
@@ -188,9 +214,65 @@ static bool combineScalarShift(MachineInstr &MI, MachineIRBuilder &B) {
   return false;
 }
 
+/// Where an instruction can read only one scalar, adds two on the scalar unit.
+static bool combineScalarAddends(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  Register Dst = MI.getOperand(0).getReg();
+  if (MI.getOpcode() != G_ADD || MRI.getType(Dst) != S32 ||
+      B.getMF().getSubtarget<GCNSubtarget>().getConstantBusLimit(
+          V_ADD3_U32_e64) > 1)
+    return false;
+  for (unsigned OuterIdx : {1, 2}) {
+    Register Outer = getScalarSource(MI.getOperand(OuterIdx).getReg(), MI);
+    Register Sum = MI.getOperand(3 - OuterIdx).getReg();
+    const MachineInstr &Add = *MRI.getVRegDef(Sum);
+    if (!Outer || Add.getOpcode() != G_ADD || !MRI.hasOneNonDBGUse(Sum))
+      continue;
+    for (unsigned InnerIdx : {1, 2}) {
+      Register Inner = getScalarSource(Add.getOperand(InnerIdx).getReg(), MI);
+      if (!Inner)
+        continue;
+      auto Both = B.buildAdd(newReg(B, S32, Bank::Scalar), Inner, Outer);
+      B.buildAdd(Dst, Add.getOperand(3 - InnerIdx),
+                 B.buildCopy(newReg(B, S32), Both));
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A scalar base plus a vector word, with \p Addend in that word if it fits.
+static Register addToVectorOffset(Register Address, int64_t Addend,
+                                  MachineIRBuilder &B,
+                                  GISelValueTracking &Bits) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  const auto *Add = dyn_cast<GPtrAdd>(MRI.getVRegDef(Address));
+  Register Base;
+  if (!Add || Addend < 0 ||
+      !mi_match(Add->getBaseReg(), MRI, m_Copy(m_Reg(Base))) ||
+      getBank(Base, MRI) != Bank::Scalar)
+    return Register();
+  const auto *Words = dyn_cast<GMerge>(MRI.getVRegDef(Add->getOffsetReg()));
+  if (!Words || Words->getNumSources() != 2 ||
+      !mi_match(Words->getSourceReg(1), MRI, m_ZeroInt()))
+    return Register();
+  Register Offset = Words->getSourceReg(0);
+  if (!isInt<32>(Bits.getKnownBits(Offset).getMaxValue().getZExtValue() +
+                 uint64_t(Addend)))
+    return Register();
+
+  auto Sum = B.buildAdd(newReg(B, S32), Offset,
+                        B.buildConstant(newReg(B, S32), Addend));
+  auto Wide = B.buildMergeLikeInstr(newReg(B, S64),
+                                    {Sum.getReg(0), Words->getSourceReg(1)});
+  return B.buildPtrAdd(newReg(B, MRI.getType(Address)), Add->getBaseReg(), Wide)
+      .getReg(0);
+}
+
 /// Splits an offset that is too large for a global access, so that its
 /// neighbours can share the addition of the large part.
-static bool splitLargeOffset(GLoadStore &Access, MachineIRBuilder &B) {
+static bool splitLargeOffset(GLoadStore &Access, MachineIRBuilder &B,
+                             GISelValueTracking &Bits) {
   const MachineRegisterInfo &MRI = *B.getMRI();
   const auto &ST = B.getMF().getSubtarget<GCNSubtarget>();
   Register Address = Access.getPointerReg(), Base;
@@ -202,30 +284,38 @@ static bool splitLargeOffset(GLoadStore &Access, MachineIRBuilder &B) {
     return false;
   auto [Small, Large] = ST.getInstrInfo()->splitFlatOffset(
       Offset, AMDGPUAS::GLOBAL_ADDRESS, SIInstrFlags::FlatGlobal);
-  if (!Small || !Large)
+  if (!Large)
     return false;
 
   B.setInstrAndDebugLoc(Access);
-  for (int64_t Part : {Large, Small})
-    Base = B.buildPtrAdd(newReg(B, Ty), Base,
-                         B.buildConstant(newReg(B, S64), Part))
-               .getReg(0);
+  auto Advance = [&](Register From, int64_t By) {
+    return B
+        .buildPtrAdd(newReg(B, Ty), From, B.buildConstant(newReg(B, S64), By))
+        .getReg(0);
+  };
+  Register Near = addToVectorOffset(Base, Large, B, Bits);
+  if (!Near && !Small)
+    return false;
+  Base = Near ? Near : Advance(Base, Large);
+  if (Small)
+    Base = Advance(Base, Small);
   B.getObserver()->changingInstr(Access);
   Access.getOperand(1).setReg(Base);
   B.getObserver()->changedInstr(Access);
   return true;
 }
 
-bool AMDGPU::combineAfterBanks(MachineInstr &MI, MachineIRBuilder &B) {
+bool AMDGPU::combineAfterBanks(MachineInstr &MI, MachineIRBuilder &B,
+                               GISelValueTracking &Bits) {
   if (auto *Access = dyn_cast<GLoadStore>(&MI))
-    return splitLargeOffset(*Access, B);
+    return splitLargeOffset(*Access, B, Bits);
 
   unsigned Opcode = MI.getOpcode();
   if (Opcode != G_ADD && Opcode != G_PTR_ADD && Opcode != G_OR)
     return false;
   B.setInstrAndDebugLoc(MI);
   if (!(Opcode != G_OR && combineMultiplyAdd(MI, B)) &&
-      !combineScalarShift(MI, B))
+      !combineScalarAddends(MI, B) && !combineScalarShift(MI, B))
     return false;
   MI.eraseFromParent();
   return true;

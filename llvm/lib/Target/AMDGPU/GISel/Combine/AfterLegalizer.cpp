@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "AMDGPU.h"
 #include "Combines.h"
 #include "GCNSubtarget.h"
 #include "GISel/Banks/BankRules.h"
@@ -21,6 +22,7 @@
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;
@@ -107,6 +109,41 @@ static bool combineConstantBase(GPtrAdd &MI, MachineIRBuilder &B) {
   return true;
 }
 
+/// As a constant, an address is made where it is used, or becomes an offset.
+static bool combineConstantAddress(MachineInstr &MI, MachineIRBuilder &B) {
+  auto [Dst, DstTy, Src, SrcTy] = MI.getFirst2RegLLTs();
+  std::optional<APInt> Address = getIConstantVRegVal(Src, *B.getMRI());
+  if (!Address || DstTy.getSizeInBits() != SrcTy.getSizeInBits())
+    return false;
+  B.buildConstant(Dst, *Address);
+  return true;
+}
+
+/// An addition or subtraction can take a compare's result as its carry.
+static bool combineBoolAddend(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  Register Dst = MI.getOperand(0).getReg();
+  if (MRI.getType(Dst) != S32)
+    return false;
+  bool IsAdd = MI.getOpcode() == G_ADD;
+  for (unsigned OpIdx : seq(IsAdd ? 1u : 2u, 3u)) {
+    Register Addend = MI.getOperand(OpIdx).getReg();
+    const MachineInstr &Extension = *MRI.getVRegDef(Addend);
+    bool IsSigned = Extension.getOpcode() == G_SEXT;
+    if ((!IsSigned && Extension.getOpcode() != G_ZEXT) ||
+        !MRI.hasOneNonDBGUse(Addend))
+      continue;
+    Register Bool = Extension.getOperand(1).getReg();
+    const MachineInstr *Cmp = MRI.getVRegDef(Bool);
+    if (!isa<GAnyCmp>(Cmp) || Cmp->getParent() != MI.getParent())
+      continue;
+    B.buildInstr(IsAdd != IsSigned ? G_UADDE : G_USUBE, {Dst, LLT::scalar(1)},
+                 {MI.getOperand(3 - OpIdx), B.buildConstant(S32, 0), Bool});
+    return true;
+  }
+  return false;
+}
+
 /// Shifting down and up again is a mask.
 static bool combineShiftBack(MachineInstr &MI, MachineIRBuilder &B) {
   const MachineRegisterInfo &MRI = *B.getMRI();
@@ -138,6 +175,61 @@ static bool narrowToWord(MachineInstr &MI, MachineIRBuilder &B,
     return false;
   B.buildZExt(
       Dst, B.buildInstr(MI.getOpcode(), {S32}, {B.buildTrunc(S32, LHS), RHS}));
+  return true;
+}
+
+/// The low word of \p Wide, which has one user, without computing the high one.
+static Register buildLowWord(Register Wide, MachineIRBuilder &B) {
+  MachineRegisterInfo &MRI = *B.getMRI();
+  if (MRI.getType(Wide) != S64 || !MRI.hasOneNonDBGUse(Wide))
+    return Register();
+  MachineInstr &Def = *MRI.getVRegDef(Wide);
+  auto Low = [&](unsigned OpIdx) {
+    return B.buildTrunc(S32, Def.getOperand(OpIdx)).getReg(0);
+  };
+  SaveAndRestore KeepPosition(B.getState());
+  B.setInstrAndDebugLoc(Def);
+  switch (Def.getOpcode()) {
+  case G_ADD:
+  case G_SUB:
+  case G_MUL:
+  case G_AND:
+  case G_OR:
+  case G_XOR:
+    return B.buildInstr(Def.getOpcode(), {S32}, {Low(1), Low(2)}).getReg(0);
+  case G_SELECT: {
+    Register True = Low(2), False = Low(3);
+    return B.buildSelect(S32, Def.getOperand(1), True, False).getReg(0);
+  }
+  case G_LOAD: {
+    auto &Load = cast<GLoad>(Def);
+    // Local loads are paired by width.
+    if (!Load.isSimple() || Load.getMemSizeInBits() != 64 ||
+        !isFlatGlobalAddrSpace(Load.getMMO().getAddrSpace()))
+      return Register();
+    MachineMemOperand *Word =
+        B.getMF().getMachineMemOperand(&Load.getMMO(), 0, S32);
+    return B.buildLoad(S32, Load.getPointerReg(), *Word).getReg(0);
+  }
+  default:
+    return Register();
+  }
+}
+
+/// For a truncation, or an unmerge of which only the first word is used.
+static bool narrowToLowWord(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  auto [Dst, Next] = MI.getFirst2Regs();
+  bool IsUnmerge = isa<GUnmerge>(MI);
+  if (MRI.getType(Dst) != S32 || (IsUnmerge && !MRI.use_nodbg_empty(Next)))
+    return false;
+  Register Low =
+      buildLowWord(MI.getOperand(MI.getNumOperands() - 1).getReg(), B);
+  if (!Low)
+    return false;
+  B.buildCopy(Dst, Low);
+  if (IsUnmerge)
+    B.buildUndef(Next);
   return true;
 }
 
@@ -179,10 +271,17 @@ static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B,
                              GISelValueTracking &Bits) {
   switch (MI.getOpcode()) {
   case G_UNMERGE_VALUES:
-    return combineHighMul(cast<GUnmerge>(MI), B);
+    return combineHighMul(cast<GUnmerge>(MI), B) || narrowToLowWord(MI, B);
+  case G_TRUNC:
+    return narrowToLowWord(MI, B);
   case G_PTR_ADD:
     return combineConstantBase(cast<GPtrAdd>(MI), B);
+  case G_INTTOPTR:
+    return combineConstantAddress(MI, B);
+  case G_SUB:
+    return combineBoolAddend(MI, B);
   case G_ADD:
+    return narrowToWord(MI, B, Bits) || combineBoolAddend(MI, B);
   case G_MUL:
     return narrowToWord(MI, B, Bits);
   case G_SHL:

@@ -29,7 +29,8 @@ bool isBestLeftAlone(const MachineInstr &MI);
 bool combineBeforeLegalizer(MachineInstr &MI, MachineIRBuilder &B);
 bool combineAfterLegalizer(MachineInstr &MI, MachineIRBuilder &B,
                            GISelValueTracking &Bits);
-bool combineAfterBanks(MachineInstr &MI, MachineIRBuilder &B);
+bool combineAfterBanks(MachineInstr &MI, MachineIRBuilder &B,
+                       GISelValueTracking &Bits);
 
 } // namespace AMDGPU
 } // namespace llvm

@@ -176,6 +176,34 @@ static bool selectWideAdd(MachineInstr &MI) {
                                                     MRI);
 }
 
+/// The only multiply-add of words has 64-bit results and addends. This keeps
+/// it out of sums where it would not save an instruction.
+static bool selectAddOfProduct(MachineInstr &MI) {
+  const GCNSubtarget &ST = getSubtarget(MI);
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  Register Dst = MI.getOperand(0).getReg(), Product, Addend, X, Y;
+  if (MRI.getType(Dst) != S32 || getBank(Dst, MRI) != Bank::Vector ||
+      !ST.hasAddNoCarry() ||
+      !mi_match(Dst, MRI,
+                m_GAdd(m_all_of(m_GMul(m_Reg(X), m_Reg(Y)), m_Reg(Product)),
+                       m_Reg(Addend))))
+    return false;
+  auto IsScalar = [&](Register Reg) {
+    return getBank(getSrcRegIgnoringCopies(Reg, MRI), MRI) == Bank::Scalar;
+  };
+
+  MachineIRBuilder B(MI);
+  if (ST.getConstantBusLimit(V_MAD_U64_U32_e64) == 1 && IsScalar(Addend) &&
+      (IsScalar(X) || IsScalar(Y)))
+    return finish(MI, *B.buildInstr(V_ADD_U32_e64, {Dst}, {Product, Addend})
+                           .addImm(/*clamp=*/0));
+  if (MRI.getVRegDef(Addend)->getParent() == MI.getParent() &&
+      mi_match(Addend, MRI, m_OneNonDBGUse(m_GAdd(m_Reg(X), m_Reg(Y)))) &&
+      !getOpcodeDef(G_MUL, X, MRI) && !getOpcodeDef(G_MUL, Y, MRI))
+    return finish(MI, *B.buildInstr(V_ADD3_U32_e64, {Dst}, {X, Y, Product}));
+  return false;
+}
+
 /// A combine may leave a scalar operand, by which upstream would choose the
 /// unit.
 static bool selectVectorSignExtend(MachineInstr &MI) {
@@ -268,7 +296,7 @@ bool AMDGPU::selectBeforePatterns(MachineInstr &MI,
            selectWideAdd(MI);
   case G_ADD:
   case G_SUB:
-    return selectWideAdd(MI);
+    return selectWideAdd(MI) || selectAddOfProduct(MI);
   case G_SEXT_INREG:
     return selectVectorSignExtend(MI);
   case G_SMIN:
@@ -285,18 +313,38 @@ bool AMDGPU::selectBeforePatterns(MachineInstr &MI,
   }
 }
 
+/// A register whose low half is \p Half.
+static Register buildLowHalf(MachineInstr &User, Register Half) {
+  MachineIRBuilder B(User);
+  bool IsTrue16 = getSubtarget(User).useRealTrue16Insts();
+  RegisterBankInfo::constrainGenericRegister(
+      Half, IsTrue16 ? VGPR_16RegClass : VGPR_32RegClass, *B.getMRI());
+  if (!IsTrue16)
+    return B.buildInstr(COPY, {&VGPR_32RegClass}, {Half}).getReg(0);
+  Register Unused =
+      B.buildInstr(IMPLICIT_DEF, {&VGPR_16RegClass}, {}).getReg(0);
+  return B.buildInstr(REG_SEQUENCE, {&VGPR_32RegClass}, {Half})
+      .addImm(lo16)
+      .addUse(Unused)
+      .addImm(hi16)
+      .getReg(0);
+}
+
 std::optional<std::pair<Register, unsigned>>
 AMDGPU::selectPackedWords(const MachineOperand &Op) {
   MachineInstr &User = const_cast<MachineInstr &>(*Op.getParent());
   MachineRegisterInfo &MRI = User.getMF()->getRegInfo();
   const auto *Pair = dyn_cast<GBuildVector>(MRI.getVRegDef(Op.getReg()));
   // Matrix instructions give these modifiers other meanings.
-  if (!Pair || isa<GIntrinsic>(User) ||
-      MRI.getType(Op.getReg()) != LLT::fixed_vector(2, S32) ||
+  if (!Pair || isa<GIntrinsic>(User) || Pair->getNumSources() != 2 ||
       getBank(Op.getReg(), MRI) != Bank::Vector)
     return std::nullopt;
   Register Low = Pair->getSourceReg(0), High = Pair->getSourceReg(1);
   if (isInvariantValue(*MRI.getVRegDef(Low)))
+    return std::nullopt;
+  if (MRI.getType(Low) == LLT::scalar(16) && Low == High)
+    return std::pair(buildLowHalf(User, Low), 0u);
+  if (MRI.getType(Low) != S32)
     return std::nullopt;
 
   unsigned Modifiers = 0;
