@@ -12,7 +12,9 @@ if(NOT LLVM_ENABLE_RTTI)
 endif()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${LLVM_RUNTIME_OUTPUT_INTDIR}")
-add_subdirectory("${root}/amdgpu-extras" amdgpu-extras)
+add_subdirectory("${root}/amdgpu-extras/sim" sim)
+add_executable(amdgpu-sim "${root}/amdgpu-extras/tools/amdgpu-sim.cpp")
+target_link_libraries(amdgpu-sim PRIVATE amdgpu-sim-library)
 
 # clang looks for the device libraries in its resource folder.
 set(resources "${LLVM_BINARY_DIR}/lib/clang/${LLVM_VERSION_MAJOR}/lib")
