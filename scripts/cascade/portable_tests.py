@@ -16,9 +16,12 @@ OUR_TOOLS = r"%(run|stock_\w+|device_libs)\b|amdgpu-sim"
 DIRECTIVE = re.compile(r"^(.*?)\b(?:RUN|(?:RE)?DEFINE):(?:.*\\\n)*.*", re.MULTILINE)
 WORD = r"(?<=\s){}(?=\s)"
 # Upstream's AMDGPU tests run with SelectionDAG as the default, and ours with GlobalISel.
-LLC = WORD.format("llc") + r"(?!(?:[^|]*\s)?-global-isel(=\w+)?\s)"
+LLC_WITHOUT = WORD.format("llc") + r"(?![^|]*\s-global-isel{})"
 REWRITES = {
-    "llvm": [(LLC, "llc -global-isel")],
+    "llvm": [
+        (LLC_WITHOUT.format(""), "llc -global-isel-abort=2"),
+        (LLC_WITHOUT.format(r"[=\s]"), "llc -global-isel"),
+    ],
     "clang": [(WORD.format(r"clang\+\+"), "%clangxx"), (WORD.format("clang"), "%clang")],
 }
 REQUIRED = {"llvm": [], "clang": ["amdgpu-registered-target", "lld"]}

@@ -102,7 +102,8 @@ class Export(Checkout):
         self.assertNotIn("lit.local.cfg", self.export_and_apply())
         expected = {
             "llvm/test/plain.ll":
-                "; RUN: llc -global-isel -O2 %s\n; RUN: llc -O2 \\\n; RUN: -global-isel=0 %s\n",
+                "; RUN: llc -global-isel -global-isel-abort=2 -O2 %s\n"
+                "; RUN: llc -O2 \\\n; RUN: -global-isel=0 %s\n",
             "llvm/test/Sub/runs.mir": "# Title\n# REQUIRES: cascade-tools\n# RUN: %go\n",
             "clang/test/c.cl":
                 "// REQUIRES: amdgpu-registered-target, lld\n// RUN: %clang %s\n"
