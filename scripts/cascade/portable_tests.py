@@ -24,7 +24,7 @@ REWRITES = {
     ],
     "clang": [(WORD.format(r"clang\+\+"), "%clangxx"), (WORD.format("clang"), "%clang")],
 }
-REQUIRED = {"llvm": [], "clang": ["amdgpu-registered-target", "lld"]}
+REQUIRED: dict[str, list[str]] = {"llvm": [], "clang": ["amdgpu-registered-target", "lld"]}
 
 
 def _substitutions(test: PurePosixPath, files: dict[str, str]) -> list[tuple[str, str]]:

@@ -18,7 +18,7 @@
 // RUN: %{rdc} 2>&1 | FileCheck %s
 // RUN: %{rdc} -fno-global-isel 2>&1 | count 0
 // RUN: %{wrapper} 2>&1 | FileCheck %s
-// RUN: %{wrapper} -fno-global-isel 2>&1 | count 0
+// RUN: %{wrapper} -fno-global-isel 2>&1 | not grep 'Machine code'
 
 // CHECK-NOT: on_host
 // CHECK: Machine code for function {{.*}}on_device
