@@ -91,14 +91,16 @@ def compare_instructions(title: str, ours: Executed, stock: Executed, worst: int
     if not (cases := ours.keys() & stock.keys()):
         return
     total = sum(ours[case] for case in cases) / sum(stock[case] for case in cases)
-    ratios = {case: ours[case] / stock[case] for case in cases}
+    mean = geometric_mean(ours[case] / stock[case] for case in cases)
     print(
         f"{title}: Cascade executes {total:.3f}x stock's instructions in total, and "
-        f"{geometric_mean(ratios.values()):.3f}x as a geometric mean over {len(cases)} cases"
+        f"{mean:.3f}x as a geometric mean over {len(cases)} cases"
     )
-    by_file = {case[0]: case for case in sorted(ratios, key=ratios.__getitem__)}
-    for case in sorted(by_file.values(), key=ratios.__getitem__, reverse=True)[:worst]:
-        print(f"    {case[0]}: {ours[case]} against {stock[case]}")
+    excess: Counter[str] = Counter()
+    for case in sorted(cases):
+        excess[case[0]] += ours[case] - stock[case]
+    for name, count in excess.most_common(worst):
+        print(f"    {name}: {count:+}")
 
 
 def main() -> int:

@@ -36,6 +36,7 @@ class Program:
     without: frozenset[str]
     features: list[catalog.Feature]
     types: dict[Type, float]
+    idioms: bool
     definitions: list[str] = field(default_factory=list)
     row_used: int = launch.OWN_BYTES
 

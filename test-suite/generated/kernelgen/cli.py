@@ -57,6 +57,7 @@ def _common_options() -> argparse.ArgumentParser:
         help="the size of a kernel (default: %(default)s)")
     add("--buffer-pointers", action="store_true",
         help="make most pointers ones into address spaces 7 and 9")
+    add("--idioms", action="store_true", help="add the shapes that the combines look for")
     add("--llc", type=Path, default=BIN / "llc")
     add("--llc-flag", action="append", default=[], metavar="FLAG",
         help="as in --llc-flag=-global-isel; -O2 and the like override the seed's level")
@@ -80,7 +81,8 @@ def _toolchain(options: argparse.Namespace) -> Toolchain:
 
 
 def _recipe(options: argparse.Namespace) -> Recipe:
-    return Recipe(frozenset(options.without), options.statements, options.buffer_pointers)
+    return Recipe(frozenset(options.without), options.statements, options.buffer_pointers,
+                  options.idioms)
 
 
 def _device(options: argparse.Namespace) -> Device:

@@ -16,6 +16,7 @@ class Recipe:
     without: frozenset[str] = frozenset()
     statements: int = DEFAULT_STATEMENTS
     buffer_pointers: bool = False
+    idioms: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def generate(seed: int, recipe: Recipe) -> Kernel:
     if recipe.buffer_pointers:
         types |= catalog.BUFFER_POINTERS
     while True:
-        program = Program(Kernel(seed, "").name, rng, recipe.without, enabled, types)
+        program = Program(Kernel(seed, "").name, rng, recipe.without, enabled, types, recipe.idioms)
         try:
             return Kernel(seed, _kernel_text(program, statements))
         except RowFull:

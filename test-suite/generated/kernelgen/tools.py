@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-TIME_LIMIT = 300
+TIME_LIMIT = 60
 
 # Symbolizing a crash takes longer than compiling a whole batch.
 _ENVIRONMENT = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"}

@@ -9,20 +9,20 @@ def _vector_type(b: Builder, long: bool = True) -> Type:
     return b.type(lambda type_: type_.lanes > 0, long)
 
 
-def _extract(b: Builder, vector: Value, index: Value) -> Value:
+def extract(b: Builder, vector: Value, index: Value) -> Value:
     return b.emit(vector.type.element, f"extractelement {vector}, {index}", vector, index)
 
 
-def _insert(b: Builder, vector: Value, element: Value, index: Value) -> Value:
+def insert(b: Builder, vector: Value, element: Value, index: Value) -> Value:
     return b.emit(vector.type, f"insertelement {vector}, {element}, {index}",
                   vector, element, index)
 
 
 def _access(b: Builder, type_: Type, index: Value) -> Value:
     if b.chance(0.5):
-        return _extract(b, b.pick(type_), index)
+        return extract(b, b.pick(type_), index)
     vector, element = b.operands(type_, type_.element)
-    return _insert(b, vector, element, index)
+    return insert(b, vector, element, index)
 
 
 @feature(2.5)
@@ -42,7 +42,7 @@ def dynamic_indexing(b: Builder) -> Value:
 def vector_builds(b: Builder) -> Value:
     result = zero(_vector_type(b, long=False))
     for lane, element in enumerate(b.operands(*[result.type.element] * result.type.lanes)):
-        result = _insert(b, result, element, constant(I32, lane))
+        result = insert(b, result, element, constant(I32, lane))
     return result
 
 

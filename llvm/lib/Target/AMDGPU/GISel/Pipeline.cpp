@@ -35,6 +35,7 @@ void AMDGPU::initializeGISelPasses(PassRegistry &Registry) {
   initializeAMDGPUVerifyBanksPass(Registry);
   initializeAMDGPUUseScalarOperandsPass(Registry);
   initializeAMDGPUShortenWaterfallsPass(Registry);
+  initializeAMDGPURecomputeValuesPass(Registry);
   initializeAMDGPUPackVGPRsPass(Registry);
 }
 

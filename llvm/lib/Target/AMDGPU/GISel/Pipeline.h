@@ -36,6 +36,9 @@ FunctionPass *createAMDGPUShortenWaterfallsPass();
 void initializeAMDGPUUseScalarOperandsPass(PassRegistry &);
 void initializeAMDGPUShortenWaterfallsPass(PassRegistry &);
 
+FunctionPass *createAMDGPURecomputeValuesPass();
+void initializeAMDGPURecomputeValuesPass(PassRegistry &);
+
 FunctionPass *createAMDGPUPackVGPRsPass();
 void initializeAMDGPUPackVGPRsPass(PassRegistry &);
 

@@ -20,7 +20,6 @@
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/LiveRegMatrix.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/VirtRegMap.h"
 #include "llvm/InitializePasses.h"
@@ -243,11 +242,18 @@ bool VGPRPacking::run() {
 
   auto AvoidsFixedRegisters = [&](unsigned Index, unsigned Position) {
     return none_of(Groups[Index], [&](const Member &M) {
-      return Matrix.checkRegUnitInterference(*M.Interval,
-                                             registerAt(M, Position));
+      MCRegister Reg = registerAt(M, Position);
+      return Matrix.checkRegMaskInterference(*M.Interval, Reg) ||
+             Matrix.checkRegUnitInterference(*M.Interval, Reg);
     });
   };
-  if (!packItems(Items, Points.size(), AvoidsFixedRegisters))
+  auto CountWaves = [&](unsigned Registers) {
+    const auto &Info = *MF.getInfo<SIMachineFunctionInfo>();
+    return std::min(MF.getSubtarget<GCNSubtarget>().getOccupancyWithNumVGPRs(
+                        Registers, Info.getDynamicVGPRBlockSize()),
+                    Info.getMaxWavesPerEU());
+  };
+  if (!packItems(Items, Points.size(), AvoidsFixedRegisters, CountWaves))
     return false;
 
   for (const LiveInterval *Interval : Intervals)
@@ -259,13 +265,9 @@ bool VGPRPacking::run() {
 }
 
 bool AMDGPUPackVGPRs::runOnMachineFunction(MachineFunction &MF) {
-  // Around calls, the low registers are not the cheap ones.
+  // In other functions, a low register may cost a save and a restore.
   if (!MF.getProperties().hasSelected() || skipFunction(MF.getFunction()) ||
       !MF.getInfo<SIMachineFunctionInfo>()->isEntryFunction() ||
-      !getAnalysis<LiveIntervalsWrapperPass>()
-           .getLIS()
-           .getRegMaskSlots()
-           .empty() ||
       MF.getProperties().hasFailedRegAlloc())
     return false;
   return VGPRPacking(MF, getAnalysis<LiveIntervalsWrapperPass>().getLIS(),

@@ -109,7 +109,8 @@ static unsigned findLowest(const HalfSet &Free,
 }
 
 bool AMDGPU::packItems(MutableArrayRef<PackedItem> Items, unsigned Points,
-                       function_ref<bool(unsigned, unsigned)> Accept) {
+                       function_ref<bool(unsigned, unsigned)> Accept,
+                       function_ref<unsigned(unsigned)> CountWaves) {
   // A round takes longer the more is live, so full functions get fewer.
   constexpr uint64_t MinRounds = 2, MaxRounds = 12, WorkPerPoint = 200;
   unsigned Best = 0;
@@ -128,7 +129,9 @@ bool AMDGPU::packItems(MutableArrayRef<PackedItem> Items, unsigned Points,
 
   bool Improved = false;
   SmallVector<unsigned> Positions(Items.size());
-  for (unsigned Round = 0; Round != Rounds && Best > Pressure; ++Round) {
+  for (unsigned Round = 0; Round != MaxRounds && Best > Pressure; ++Round) {
+    if (Round >= Rounds && CountWaves(Best) == CountWaves(Pressure))
+      break;
     moveToFront(Order, [&](unsigned Index) { return Items[Index].IsPinned; });
     Timeline Time(Points);
     unsigned Used = 0;

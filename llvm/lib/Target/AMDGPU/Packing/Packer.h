@@ -43,9 +43,11 @@ struct PackedItem {
 };
 
 /// Gives \p Items new positions if that saves a register. \p Accept may veto a
-/// position of the item with a given index.
+/// position of the item with a given index. It tries harder where \p CountWaves
+/// says that this may pay.
 bool packItems(MutableArrayRef<PackedItem> Items, unsigned Points,
-               function_ref<bool(unsigned Item, unsigned Position)> Accept);
+               function_ref<bool(unsigned Item, unsigned Position)> Accept,
+               function_ref<unsigned(unsigned Registers)> CountWaves);
 
 } // namespace llvm::AMDGPU
 

@@ -114,7 +114,10 @@ static bool isScalarLoad(const MachineInstr &MI, const GCNSubtarget &ST) {
   bool IsUnchanged = isConstantAddressSpace(AS) ||
                      (!MMO.isVolatile() &&
                       (MMO.isInvariant() || MMO.getFlags() & MONoClobber));
-  return MMO.getAlign() >= MinAlign && IsUnchanged;
+  bool IsInKnownWord = !MMO.getPointerInfo().V.isNull() &&
+                       MMO.getBaseAlign() >= 4 &&
+                       (MMO.getOffset() & 3) + Bytes <= 4;
+  return (MMO.getAlign() >= MinAlign || IsInKnownWord) && IsUnchanged;
 }
 
 /// The scalar instruction wants both in one operand, which only pays if that

@@ -64,6 +64,19 @@ static bool widen(MachineInstr &MI, BankBuilder &B) {
   return true;
 }
 
+/// A combine that narrows a shift leaves its amount as wide as it was.
+static bool narrowShiftAmount(MachineInstr &MI, BankBuilder &B) {
+  auto [Dst, Value, Amount] = MI.getFirst3Regs();
+  if (B.typeOf(Dst) != S16 || B.typeOf(Amount) != S32)
+    return false;
+  std::optional<APInt> Known = B.constantOf(Amount);
+  B.buildInstr(MI.getOpcode(), {Dst},
+               {Value, Known ? B.buildConstant(S16, Known->trunc(16))
+                             : B.buildTrunc(S16, Amount)},
+               MI.getFlags());
+  return true;
+}
+
 static bool widenCompare(GICmp &Cmp, BankBuilder &B) {
   if (!B.isScalarUnit() || B.typeOf(Cmp.getLHSReg()) != S16)
     return false;
@@ -296,6 +309,7 @@ bool AMDGPU::lowerArithmetic(MachineInstr &MI, BankBuilder &B) {
   case G_SHL:
   case G_LSHR:
   case G_ASHR:
+    return widen(MI, B) || narrowShiftAmount(MI, B);
   case G_SMIN:
   case G_SMAX:
   case G_UMIN:

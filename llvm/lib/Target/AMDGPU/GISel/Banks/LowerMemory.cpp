@@ -25,8 +25,7 @@ using namespace llvm::AMDGPU;
 static constexpr LLT S32 = BankBuilder::S32;
 static constexpr unsigned MaxVectorLoadBytes = 16;
 
-static Register loadPart(GAnyLoad &Load, BankBuilder &B, LLT Ty,
-                         unsigned Offset) {
+static Register loadPart(GAnyLoad &Load, BankBuilder &B, LLT Ty, int Offset) {
   return B.buildLoadFromOffset(Ty, Load.getPointerReg(), Load.getMMO(), Offset)
       .getReg(0);
 }
@@ -34,14 +33,19 @@ static Register loadPart(GAnyLoad &Load, BankBuilder &B, LLT Ty,
 static bool lowerScalarSubwordLoad(GAnyLoad &Load, BankBuilder &B) {
   Register Dst = Load.getDstReg();
   Register Word;
-  if (B.getSubtarget().hasScalarSubwordLoads()) {
+  const MachineMemOperand &MMO = Load.getMMO();
+  if (B.getSubtarget().hasScalarSubwordLoads() &&
+      MMO.getAlign() >= MMO.getSize().getValue()) {
     if (B.sizeOf(Dst) == 32)
       return false;
     Word = B.buildLoad(S32, Load.getPointerReg(), Load.getMMO()).getReg(0);
   } else {
-    // The access is aligned to a word, so the rest of the word is readable.
+    // The rest of the word that holds the value is readable.
     unsigned Bits = Load.getMemSizeInBits().getValue();
-    Word = loadPart(Load, B, S32, 0);
+    int Skipped = MMO.getOffset() & 3;
+    Word = loadPart(Load, B, S32, -Skipped);
+    if (Skipped)
+      Word = B.buildLShr(S32, Word, B.constant(8 * Skipped)).getReg(0);
     if (isa<GSExtLoad>(Load))
       Word = B.buildSExtInReg(S32, Word, Bits).getReg(0);
     else if (isa<GZExtLoad>(Load))
@@ -92,19 +96,6 @@ static bool splitVectorLoad(GAnyLoad &Load, BankBuilder &B) {
     B.buildLoadFromOffset(Part, Load.getPointerReg(), Load.getMMO(), Offset);
   });
   return true;
-}
-
-/// Accesses at constant LDS addresses share a base of zero, which saves a
-/// register for each and lets them pair up.
-static void splitConstantAddress(GLoadStore &Access, BankBuilder &B) {
-  LLT Ty = B.typeOf(Access.getPointerReg());
-  std::optional<APInt> Address = B.constantOf(Access.getPointerReg());
-  if (Ty.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS || !Address ||
-      !Address->isIntN(16))
-    return;
-  Register Zero = B.buildConstant(Ty, 0).getReg(0);
-  Access.getOperand(1).setReg(
-      B.buildPtrAdd(Ty, Zero, B.buildConstant(S32, *Address)).getReg(0));
 }
 
 /// Moves a constant addend of \p Offset into the result, if it is at most
@@ -213,9 +204,6 @@ static void lowerDynamicAlloca(MachineInstr &MI, BankBuilder &B) {
 }
 
 bool AMDGPU::lowerMemory(MachineInstr &MI, BankBuilder &B) {
-  if (auto *Access = dyn_cast<GLoadStore>(&MI))
-    splitConstantAddress(*Access, B);
-
   switch (getOperation(MI)) {
   case G_LOAD:
   case G_ZEXTLOAD:

@@ -121,7 +121,7 @@ matchScaledIndex(Register Reg, const MachineRegisterInfo &MRI,
                      Index, Register(), Register(), int64_t(1) << Shift};
 }
 
-static Register newReg(MachineIRBuilder &B, LLT Ty, Bank In = Bank::Vector) {
+Register AMDGPU::createRegInBank(MachineIRBuilder &B, LLT Ty, Bank In) {
   Register Reg = B.getMRI()->createGenericVirtualRegister(Ty);
   setBank(Reg, In, *B.getMRI());
   return Reg;
@@ -131,24 +131,26 @@ static void buildMultiplyAdd(MachineIRBuilder &B, Register Dst,
                              const WideProduct &Product, Register Addend) {
   const MachineRegisterInfo &MRI = *B.getMRI();
   if (MRI.getType(Addend) != S64)
-    Addend = B.buildPtrToInt(newReg(B, S64), Addend).getReg(0);
+    Addend = B.buildPtrToInt(createRegInBank(B, S64), Addend).getReg(0);
   Register RHS =
-      Product.RHS ? Product.RHS
-                  : B.buildConstant(newReg(B, S32), Product.Factor).getReg(0);
+      Product.RHS
+          ? Product.RHS
+          : B.buildConstant(createRegInBank(B, S32), Product.Factor).getReg(0);
   Register LHS = Product.LHS;
   if (getBank(LHS, MRI) == Bank::Scalar)
-    LHS = B.buildCopy(newReg(B, S32), LHS).getReg(0);
-  Register Sum = newReg(B, S64);
+    LHS = B.buildCopy(createRegInBank(B, S32), LHS).getReg(0);
+  Register Sum = createRegInBank(B, S64);
   B.buildInstr(Product.MadOpcode,
-               {Sum, newReg(B, LLT::scalar(1), Bank::LaneMask)},
+               {Sum, createRegInBank(B, LLT::scalar(1), Bank::LaneMask)},
                {LHS, RHS, Addend});
   if (!Product.HighAddend) {
     B.buildCast(Dst, Sum);
     return;
   }
-  Register Words[] = {newReg(B, S32), newReg(B, S32)};
+  Register Words[] = {createRegInBank(B, S32), createRegInBank(B, S32)};
   B.buildUnmerge(Words, Sum);
-  Words[1] = B.buildAdd(newReg(B, S32), Words[1], Product.HighAddend).getReg(0);
+  Words[1] = B.buildAdd(createRegInBank(B, S32), Words[1], Product.HighAddend)
+                 .getReg(0);
   B.buildMergeLikeInstr(Dst, Words);
 }
 
@@ -205,9 +207,9 @@ static bool combineScalarShift(MachineInstr &MI, MachineIRBuilder &B) {
                   m_OneNonDBGUse(m_Copy(
                       m_OneNonDBGUse(m_GShl(m_Reg(Source), m_ICst(Amount)))))))
       continue;
-    auto Shifted =
-        B.buildShl(newReg(B, S32), B.buildCopy(newReg(B, S32), Source),
-                   B.buildConstant(newReg(B, S32), Amount));
+    auto Shifted = B.buildShl(createRegInBank(B, S32),
+                              B.buildCopy(createRegInBank(B, S32), Source),
+                              B.buildConstant(createRegInBank(B, S32), Amount));
     B.buildInstr(MI.getOpcode(), {Dst}, {Shifted, Other}, MI.getFlags());
     return true;
   }
@@ -232,13 +234,74 @@ static bool combineScalarAddends(MachineInstr &MI, MachineIRBuilder &B) {
       Register Inner = getScalarSource(Add.getOperand(InnerIdx).getReg(), MI);
       if (!Inner)
         continue;
-      auto Both = B.buildAdd(newReg(B, S32, Bank::Scalar), Inner, Outer);
+      auto Both =
+          B.buildAdd(createRegInBank(B, S32, Bank::Scalar), Inner, Outer);
       B.buildAdd(Dst, Add.getOperand(3 - InnerIdx),
-                 B.buildCopy(newReg(B, S32), Both));
+                 B.buildCopy(createRegInBank(B, S32), Both));
       return true;
     }
   }
   return false;
+}
+
+/// Bank selection takes the high half of a word by a shift.
+static bool combineSignedHighHalf(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  auto [Dst, DstTy, Half, HalfTy] = MI.getFirst2RegLLTs();
+  Register Word, Amount;
+  if (DstTy != S32 || HalfTy != LLT::scalar(16) ||
+      !mi_match(Half, MRI, m_GTrunc(m_GLShr(m_Reg(Word), m_Reg(Amount)))) ||
+      MRI.getType(Word) != S32 || !mi_match(Amount, MRI, m_SpecificICst(16)))
+    return false;
+  B.buildAShr(Dst, Word, Amount);
+  return true;
+}
+
+/// The selector would mask, shift and combine. Before banks, a generic rule
+/// would undo this.
+static bool splitPairTruncation(MachineInstr &MI, MachineIRBuilder &B) {
+  auto [Dst, DstTy, Src, SrcTy] = MI.getFirst2RegLLTs();
+  constexpr LLT S16 = LLT::scalar(16);
+  if (DstTy != LLT::fixed_vector(2, S16) || SrcTy.getElementType() != S32 ||
+      !B.getMF().getSubtarget<GCNSubtarget>().hasVOP3PInsts())
+    return false;
+  Bank Unit = getBank(Dst, *B.getMRI());
+  Register Parts[] = {createRegInBank(B, S32, Unit),
+                      createRegInBank(B, S32, Unit)};
+  B.buildUnmerge(Parts, Src);
+  for (Register &Part : Parts)
+    Part = B.buildTrunc(createRegInBank(B, S16, Unit), Part).getReg(0);
+  B.buildBuildVector(Dst, Parts);
+  return true;
+}
+
+/// A shift and an add are one instruction, and faster than a multiply.
+static bool combineOddFactor(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  auto [Dst, X, FactorReg] = MI.getFirst3Regs();
+  std::optional<APInt> Factor = getIConstantVRegVal(FactorReg, MRI);
+  if (MRI.getType(Dst) != S32 || getBank(Dst, MRI) != Bank::Vector || !Factor ||
+      !(*Factor - 1).isPowerOf2() ||
+      !B.getMF().getSubtarget<GCNSubtarget>().hasAddNoCarry() ||
+      // An addition would have made a multiply-add of it.
+      (MRI.hasOneNonDBGUse(Dst) &&
+       MRI.use_instr_nodbg_begin(Dst)->getOpcode() == G_ADD))
+    return false;
+  auto Amount =
+      B.buildConstant(createRegInBank(B, S32), (*Factor - 1).logBase2());
+  B.buildAdd(Dst, B.buildShl(createRegInBank(B, S32), X, Amount), X);
+  return true;
+}
+
+/// The sign of a sign word, which splitting 64-bit values leaves.
+static bool combineSignOfSign(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  auto [Dst, Src] = MI.getFirst2Regs();
+  if (MRI.getType(Dst) != S32 ||
+      !mi_match(Src, MRI, m_GAShr(m_Reg(), m_SpecificICst(31))))
+    return false;
+  B.buildCopy(Dst, Src);
+  return true;
 }
 
 /// A scalar base plus a vector word, with \p Addend in that word if it fits.
@@ -261,11 +324,13 @@ static Register addToVectorOffset(Register Address, int64_t Addend,
                  uint64_t(Addend)))
     return Register();
 
-  auto Sum = B.buildAdd(newReg(B, S32), Offset,
-                        B.buildConstant(newReg(B, S32), Addend));
-  auto Wide = B.buildMergeLikeInstr(newReg(B, S64),
+  auto Sum = B.buildAdd(createRegInBank(B, S32), Offset,
+                        B.buildConstant(createRegInBank(B, S32), Addend));
+  auto Wide = B.buildMergeLikeInstr(createRegInBank(B, S64),
                                     {Sum.getReg(0), Words->getSourceReg(1)});
-  return B.buildPtrAdd(newReg(B, MRI.getType(Address)), Add->getBaseReg(), Wide)
+  return B
+      .buildPtrAdd(createRegInBank(B, MRI.getType(Address)), Add->getBaseReg(),
+                   Wide)
       .getReg(0);
 }
 
@@ -290,7 +355,8 @@ static bool splitLargeOffset(GLoadStore &Access, MachineIRBuilder &B,
   B.setInstrAndDebugLoc(Access);
   auto Advance = [&](Register From, int64_t By) {
     return B
-        .buildPtrAdd(newReg(B, Ty), From, B.buildConstant(newReg(B, S64), By))
+        .buildPtrAdd(createRegInBank(B, Ty), From,
+                     B.buildConstant(createRegInBank(B, S64), By))
         .getReg(0);
   };
   Register Near = addToVectorOffset(Base, Large, B, Bits);
@@ -305,17 +371,41 @@ static bool splitLargeOffset(GLoadStore &Access, MachineIRBuilder &B,
   return true;
 }
 
+static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B,
+                             GISelValueTracking &Bits) {
+  switch (MI.getOpcode()) {
+  case G_ADD:
+  case G_PTR_ADD:
+    return combineMultiplyAdd(MI, B) || combineScalarAddends(MI, B) ||
+           combineScalarShift(MI, B);
+  case G_OR:
+    return combineBytePermute(MI, B, Bits) || combineScalarShift(MI, B);
+  case G_AND:
+  case G_LSHR:
+  case G_UBFX:
+    return combineBytePermute(MI, B, Bits);
+  case G_TRUNC:
+    return splitPairTruncation(MI, B);
+  case G_MUL:
+    return combineOddFactor(MI, B);
+  case G_SEXT:
+    return combineSignedHighHalf(MI, B);
+  case G_ASHR:
+    return combineSignOfSign(MI, B);
+  default:
+    return false;
+  }
+}
+
 bool AMDGPU::combineAfterBanks(MachineInstr &MI, MachineIRBuilder &B,
                                GISelValueTracking &Bits) {
+  if (auto *Load = dyn_cast<GLoad>(&MI); Load && assumeZeroExtension(*Load, B))
+    return true;
   if (auto *Access = dyn_cast<GLoadStore>(&MI))
     return splitLargeOffset(*Access, B, Bits);
 
-  unsigned Opcode = MI.getOpcode();
-  if (Opcode != G_ADD && Opcode != G_PTR_ADD && Opcode != G_OR)
-    return false;
   B.setInstrAndDebugLoc(MI);
-  if (!(Opcode != G_OR && combineMultiplyAdd(MI, B)) &&
-      !combineScalarAddends(MI, B) && !combineScalarShift(MI, B))
+  if (!buildReplacement(MI, B, Bits))
     return false;
   MI.eraseFromParent();
   return true;

@@ -10,7 +10,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "AMDGPU.h"
 #include "Combines.h"
 #include "GCNSubtarget.h"
 #include "GISel/Banks/BankRules.h"
@@ -22,7 +21,6 @@
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;
@@ -160,76 +158,41 @@ static bool combineShiftBack(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
-/// 64-bit arithmetic whose result is known to fit in 32 bits. As an offset it
-/// can then be added to a scalar base by the memory instruction.
-static bool narrowToWord(MachineInstr &MI, MachineIRBuilder &B,
-                         GISelValueTracking &Bits) {
+/// Legalizing a vector of booleans passes each through a word.
+static bool combineBoolInWord(MachineInstr &MI, MachineIRBuilder &B) {
   const MachineRegisterInfo &MRI = *B.getMRI();
-  auto [Dst, LHS, RHS] = MI.getFirst3Regs();
-  if (MRI.getType(Dst) != S64 ||
-      Bits.getKnownBits(Dst).countMinLeadingZeros() < 32)
+  auto [Dst, Word] = MI.getFirst2Regs();
+  Register Bool;
+  if (MI.getOperand(2).getImm() != 1 ||
+      !mi_match(Word, MRI, m_GAnyExt(m_Reg(Bool))) ||
+      MRI.getType(Bool) != LLT::scalar(1))
     return false;
-  if (MI.getOpcode() != G_SHL)
-    RHS = B.buildTrunc(S32, RHS).getReg(0);
-  else if (Bits.getKnownBits(RHS).getMaxValue().uge(32))
-    return false;
-  B.buildZExt(
-      Dst, B.buildInstr(MI.getOpcode(), {S32}, {B.buildTrunc(S32, LHS), RHS}));
+  B.buildSExt(Dst, Bool);
   return true;
 }
 
-/// The low word of \p Wide, which has one user, without computing the high one.
-static Register buildLowWord(Register Wide, MachineIRBuilder &B) {
-  MachineRegisterInfo &MRI = *B.getMRI();
-  if (MRI.getType(Wide) != S64 || !MRI.hasOneNonDBGUse(Wide))
-    return Register();
-  MachineInstr &Def = *MRI.getVRegDef(Wide);
-  auto Low = [&](unsigned OpIdx) {
-    return B.buildTrunc(S32, Def.getOperand(OpIdx)).getReg(0);
-  };
-  SaveAndRestore KeepPosition(B.getState());
-  B.setInstrAndDebugLoc(Def);
-  switch (Def.getOpcode()) {
-  case G_ADD:
-  case G_SUB:
-  case G_MUL:
-  case G_AND:
-  case G_OR:
-  case G_XOR:
-    return B.buildInstr(Def.getOpcode(), {S32}, {Low(1), Low(2)}).getReg(0);
-  case G_SELECT: {
-    Register True = Low(2), False = Low(3);
-    return B.buildSelect(S32, Def.getOperand(1), True, False).getReg(0);
-  }
-  case G_LOAD: {
-    auto &Load = cast<GLoad>(Def);
-    // Local loads are paired by width.
-    if (!Load.isSimple() || Load.getMemSizeInBits() != 64 ||
-        !isFlatGlobalAddrSpace(Load.getMMO().getAddrSpace()))
-      return Register();
-    MachineMemOperand *Word =
-        B.getMF().getMachineMemOperand(&Load.getMMO(), 0, S32);
-    return B.buildLoad(S32, Load.getPointerReg(), *Word).getReg(0);
-  }
-  default:
-    return Register();
-  }
-}
-
-/// For a truncation, or an unmerge of which only the first word is used.
-static bool narrowToLowWord(MachineInstr &MI, MachineIRBuilder &B) {
+/// OpenCL's vector comparisons give 0 or -1, which is then compared again.
+static bool combineCompareOfBool(GICmp &Cmp, MachineIRBuilder &B) {
   const MachineRegisterInfo &MRI = *B.getMRI();
-  auto [Dst, Next] = MI.getFirst2Regs();
-  bool IsUnmerge = isa<GUnmerge>(MI);
-  if (MRI.getType(Dst) != S32 || (IsUnmerge && !MRI.use_nodbg_empty(Next)))
+  Register Bool;
+  bool IsSigned = mi_match(Cmp.getLHSReg(), MRI, m_GSExt(m_Reg(Bool)));
+  if ((!IsSigned && !mi_match(Cmp.getLHSReg(), MRI, m_GZExt(m_Reg(Bool)))) ||
+      MRI.getType(Bool) != LLT::scalar(1))
     return false;
-  Register Low =
-      buildLowWord(MI.getOperand(MI.getNumOperands() - 1).getReg(), B);
-  if (!Low)
+  std::optional<APInt> Other = getIConstantVRegVal(Cmp.getRHSReg(), MRI);
+  if (!Other)
     return false;
-  B.buildCopy(Dst, Low);
-  if (IsUnmerge)
-    B.buildUndef(Next);
+  auto ResultFor = [&](int64_t Value) {
+    APInt Extended(Other->getBitWidth(), Value, /*isSigned=*/true);
+    return ICmpInst::compare(Extended, *Other, Cmp.getCond());
+  };
+  bool IfTrue = ResultFor(IsSigned ? -1 : 1);
+  if (IfTrue == ResultFor(0))
+    return false;
+  if (IfTrue)
+    B.buildCopy(Cmp.getReg(0), Bool);
+  else
+    B.buildNot(Cmp.getReg(0), Bool);
   return true;
 }
 
@@ -257,23 +220,32 @@ static bool combineByteToFloat(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
-/// Narrowing a shift to 16 bits leaves its amount as wide as it was.
-static bool narrowShiftAmount(MachineInstr &MI, MachineIRBuilder &B) {
-  auto [Dst, Ty, Value, ValueTy, Amount, AmountTy] = MI.getFirst3RegLLTs();
-  if (Ty != LLT::scalar(16) || AmountTy != S32)
+/// Dividing by a constant leaves its reciprocal to compute.
+static bool foldReciprocal(MachineInstr &MI, MachineIRBuilder &B) {
+  const ConstantFP *Value =
+      getConstantFPVRegVal(MI.getOperand(2).getReg(), *B.getMRI());
+  if (!Value || !Value->getValueAPF().isNormal())
     return false;
-  B.buildInstr(MI.getOpcode(), {Dst}, {Value, B.buildTrunc(Ty, Amount)},
-               MI.getFlags());
+  APFloat Inverse = APFloat::getOne(Value->getValueAPF().getSemantics()) /
+                    Value->getValueAPF();
+  if (!Inverse.isNormal())
+    return false;
+  B.buildFConstant(MI.getOperand(0), Inverse);
   return true;
 }
 
 static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B,
                              GISelValueTracking &Bits) {
-  switch (MI.getOpcode()) {
+  switch (getOperation(MI)) {
   case G_UNMERGE_VALUES:
-    return combineHighMul(cast<GUnmerge>(MI), B) || narrowToLowWord(MI, B);
+    return combineHighMul(cast<GUnmerge>(MI), B) || narrowToLowWord(MI, B) ||
+           dropUnusedImageChannels(cast<GUnmerge>(MI), B);
   case G_TRUNC:
     return narrowToLowWord(MI, B);
+  case G_ICMP:
+    return combineCompareOfBool(cast<GICmp>(MI), B);
+  case G_SEXT_INREG:
+    return combineBoolInWord(MI, B) || narrowToLowWord(MI, B);
   case G_PTR_ADD:
     return combineConstantBase(cast<GPtrAdd>(MI), B);
   case G_INTTOPTR:
@@ -285,11 +257,9 @@ static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B,
   case G_MUL:
     return narrowToWord(MI, B, Bits);
   case G_SHL:
-    return narrowShiftAmount(MI, B) || combineShiftBack(MI, B) ||
-           narrowToWord(MI, B, Bits);
-  case G_LSHR:
-  case G_ASHR:
-    return narrowShiftAmount(MI, B);
+    return combineShiftBack(MI, B) || narrowToWord(MI, B, Bits);
+  case intrinsicOp(Intrinsic::amdgcn_rcp):
+    return foldReciprocal(MI, B);
   case G_AMDGPU_CVT_F32_UBYTE0:
     return combineByteToFloat(MI, B);
   case G_SEXT:
@@ -316,7 +286,7 @@ bool AMDGPU::combineAfterLegalizer(MachineInstr &MI, MachineIRBuilder &B,
   }
 
   B.setInstrAndDebugLoc(MI);
-  if (!buildReplacement(MI, B, Bits))
+  if (!combineUndefinedFloat(MI, B) && !buildReplacement(MI, B, Bits))
     return false;
   MI.eraseFromParent();
   return true;

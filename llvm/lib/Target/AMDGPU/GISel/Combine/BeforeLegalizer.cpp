@@ -16,6 +16,9 @@
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/LowLevelTypeUtils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;
@@ -80,13 +83,115 @@ static bool combineConstantFactors(MachineInstr &MI, MachineIRBuilder &B) {
 
 /// An undefined operand may be a NaN, which nnan makes poison. The unused
 /// elements of a vector end here.
-static bool combineUndefinedFloat(MachineInstr &MI, MachineIRBuilder &B) {
-  if (!MI.getFlag(MachineInstr::FmNoNans) ||
-      none_of(MI.all_uses(), [&](const MachineOperand &Use) {
-        return isa<GImplicitDef>(B.getMRI()->getVRegDef(Use.getReg()));
-      }))
+bool AMDGPU::combineUndefinedFloat(MachineInstr &MI, MachineIRBuilder &B) {
+  if (!MI.getFlag(MachineInstr::FmNoNans))
+    return false;
+  // Later operands of other operations need not be floats.
+  bool AllAreFloats =
+      is_contained({G_FADD, G_FSUB, G_FMUL, G_FMA, G_FMAD, G_FCMP, G_FMINNUM,
+                    G_FMAXNUM, G_FMINNUM_IEEE, G_FMAXNUM_IEEE},
+                   MI.getOpcode());
+  bool FirstIsFloat = is_contained<unsigned>(
+      {G_FNEG, G_FABS, G_FCANONICALIZE, G_FLDEXP, G_FSQRT, G_FFLOOR,
+       intrinsicOp(Intrinsic::amdgcn_sin), intrinsicOp(Intrinsic::amdgcn_cos),
+       intrinsicOp(Intrinsic::amdgcn_log), intrinsicOp(Intrinsic::amdgcn_exp2),
+       intrinsicOp(Intrinsic::amdgcn_rcp), intrinsicOp(Intrinsic::amdgcn_rsq),
+       intrinsicOp(Intrinsic::amdgcn_sqrt),
+       intrinsicOp(Intrinsic::amdgcn_fract)},
+      getOperation(MI));
+  auto IsUndefined = [&](const MachineOperand &Use) {
+    return isa<GImplicitDef>(B.getMRI()->getVRegDef(Use.getReg()));
+  };
+  if (!(AllAreFloats && any_of(MI.all_uses(), IsUndefined)) &&
+      !(FirstIsFloat && IsUndefined(*MI.all_uses().begin())))
     return false;
   B.buildUndef(MI.getOperand(0));
+  return true;
+}
+
+/// Sign-extending a product from 32 bits leaves a factor whose low word is 0.
+static bool combineHighFactor(MachineInstr &MI, MachineIRBuilder &B) {
+  auto [Dst, X, FactorReg] = MI.getFirst3Regs();
+  std::optional<APInt> Factor = getIConstantVRegVal(FactorReg, *B.getMRI());
+  if (!Factor || Factor->getBitWidth() != 64 || Factor->countr_zero() < 32)
+    return false;
+  LLT Ty = B.getMRI()->getType(Dst);
+  auto High = B.buildMul(S32, B.buildTrunc(S32, X),
+                         B.buildConstant(S32, Factor->extractBits(32, 32)));
+  B.buildShl(Dst, B.buildZExt(Ty, High), B.buildConstant(S32, 32));
+  return true;
+}
+
+/// (x << 32) >> c is how the middle end extends and scales a 32-bit index.
+static bool combineScaledSignExtension(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  Register Dst = MI.getOperand(0).getReg(), X;
+  LLT Ty = MRI.getType(Dst);
+  int64_t Down = 0;
+  if (Ty != LLT::scalar(64) ||
+      !mi_match(Dst, MRI,
+                m_GAShr(m_GShl(m_Reg(X), m_SpecificICst(32)), m_ICst(Down))) ||
+      !isUInt<5>(Down))
+    return false;
+  B.buildShl(Dst, B.buildSExt(Ty, B.buildTrunc(S32, X)),
+             B.buildConstant(S32, 32 - Down));
+  return true;
+}
+
+/// The flag spares the instructions that would quiet each operand.
+static bool applyNoNaNsAttribute(MachineInstr &MI, MachineIRBuilder &B) {
+  if (MI.getFlag(MachineInstr::FmNoNans) ||
+      !B.getMF()
+           .getFunction()
+           .getFnAttribute("no-nans-fp-math")
+           .getValueAsBool())
+    return false;
+  B.buildInstr(MI.getOpcode(), {MI.getOperand(0)},
+               {MI.getOperand(1), MI.getOperand(2)},
+               MI.getFlags() | MachineInstr::FmNoNans);
+  return true;
+}
+
+/// Moves a constant offset past a cast that changes no bits, to the access.
+static bool combineCastOfOffset(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  auto [Dst, DstTy, Src, SrcTy] = MI.getFirst2RegLLTs();
+  const auto *Add = dyn_cast<GPtrAdd>(MRI.getVRegDef(Src));
+  if (!Add || !DstTy.isPointer() ||
+      !getIConstantVRegVal(Add->getOffsetReg(), MRI) ||
+      !B.getMF().getTarget().isNoopAddrSpaceCast(SrcTy.getAddressSpace(),
+                                                 DstTy.getAddressSpace()))
+    return false;
+  B.buildPtrAdd(Dst, B.buildAddrSpaceCast(DstTy, Add->getBaseReg()),
+                Add->getOffsetReg(), Add->getFlags());
+  return true;
+}
+
+/// Chooses the lesser or the greater of two floats that are not NaNs.
+static bool combineFloatSelect(GSelect &Select, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  const auto *Cmp = dyn_cast<GFCmp>(MRI.getVRegDef(Select.getCondReg()));
+  if (!Cmp || !Cmp->getFlag(MachineInstr::FmNoNans) ||
+      !Select.getFlag(MachineInstr::FmNsz))
+    return false;
+  CmpInst::Predicate Predicate = CmpInst::getOrderedPredicate(Cmp->getCond());
+  std::pair Choices(Select.getTrueReg(), Select.getFalseReg());
+  if (Choices == std::pair(Cmp->getRHSReg(), Cmp->getLHSReg()))
+    Predicate = CmpInst::getSwappedPredicate(Predicate);
+  else if (Choices != std::pair(Cmp->getLHSReg(), Cmp->getRHSReg()))
+    return false;
+  bool IsLess = is_contained({CmpInst::FCMP_OLT, CmpInst::FCMP_OLE}, Predicate);
+  if (!IsLess &&
+      !is_contained({CmpInst::FCMP_OGT, CmpInst::FCMP_OGE}, Predicate))
+    return false;
+  // A minimum would flush a denormal that the select passes on.
+  const fltSemantics &Format =
+      getFltSemanticForLLT(MRI.getType(Choices.first).getScalarType());
+  if (B.getMF().getDenormalMode(Format) != DenormalMode::getIEEE())
+    return false;
+  B.buildInstr(IsLess ? G_FMINNUM : G_FMAXNUM, {Select.getReg(0)},
+               {Choices.first, Choices.second},
+               MachineInstr::FmNoNans | MachineInstr::FmNsz);
   return true;
 }
 
@@ -171,10 +276,23 @@ static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B) {
     return combineAbs(MI, B);
   case G_FMUL:
   case G_FMA:
-    return combineConstantFactors(MI, B) || combineUndefinedFloat(MI, B);
-  case G_FADD:
-  case G_FSUB:
-    return combineUndefinedFloat(MI, B);
+    return combineConstantFactors(MI, B);
+  case G_MUL:
+    return combineHighFactor(MI, B);
+  case G_ASHR:
+    return combineScaledSignExtension(MI, B);
+  case G_SDIV:
+  case G_SREM:
+    return combineSignedDivision(MI, B);
+  case G_FMINNUM:
+  case G_FMAXNUM:
+    return applyNoNaNsAttribute(MI, B);
+  case G_ADDRSPACE_CAST:
+    return combineCastOfOffset(MI, B);
+  case G_SELECT:
+    return combineFloatSelect(cast<GSelect>(MI), B);
+  case G_LOAD:
+    return widenKernelArgumentLoad(cast<GLoad>(MI), B);
   case G_MEMCPY:
   case G_MEMCPY_INLINE:
   case G_MEMMOVE:
@@ -187,7 +305,7 @@ static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B) {
 
 bool AMDGPU::combineBeforeLegalizer(MachineInstr &MI, MachineIRBuilder &B) {
   B.setInstrAndDebugLoc(MI);
-  if (!buildReplacement(MI, B))
+  if (!combineUndefinedFloat(MI, B) && !buildReplacement(MI, B))
     return false;
   MI.eraseFromParent();
   return true;

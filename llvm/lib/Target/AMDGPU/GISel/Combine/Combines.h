@@ -16,8 +16,12 @@
 
 #include <cstdint>
 
+#include "GISel/Banks/BankRules.h"
+
 namespace llvm {
 class GISelValueTracking;
+class GLoad;
+class GUnmerge;
 class MachineInstr;
 class MachineIRBuilder;
 
@@ -31,6 +35,27 @@ bool combineAfterLegalizer(MachineInstr &MI, MachineIRBuilder &B,
                            GISelValueTracking &Bits);
 bool combineAfterBanks(MachineInstr &MI, MachineIRBuilder &B,
                        GISelValueTracking &Bits);
+
+// These define the results of their instruction anew, and leave it to the
+// caller to erase.
+bool combineBytePermute(MachineInstr &MI, MachineIRBuilder &B,
+                        GISelValueTracking &Bits);
+bool combineSignedDivision(MachineInstr &MI, MachineIRBuilder &B);
+bool combineUndefinedFloat(MachineInstr &MI, MachineIRBuilder &B);
+/// 64-bit arithmetic whose result is known to fit in 32 bits. As an offset it
+/// can then be added to a scalar base by the memory instruction.
+bool narrowToWord(MachineInstr &MI, MachineIRBuilder &B,
+                  GISelValueTracking &Bits);
+/// For an instruction that may use only the low word of a 64-bit value.
+bool narrowToLowWord(MachineInstr &MI, MachineIRBuilder &B);
+bool dropUnusedImageChannels(GUnmerge &Channels, MachineIRBuilder &B);
+/// Reads the next power of two of elements, which is one scalar instruction.
+bool widenKernelArgumentLoad(GLoad &Load, MachineIRBuilder &B);
+
+/// Vector loads clear the bits that they do not load. Saying so removes masks.
+bool assumeZeroExtension(GLoad &Load, MachineIRBuilder &B);
+
+Register createRegInBank(MachineIRBuilder &B, LLT Ty, Bank In = Bank::Vector);
 
 } // namespace AMDGPU
 } // namespace llvm

@@ -9,8 +9,8 @@
 /// Splits vectors that only carry their elements from block to block.
 ///
 /// A private array becomes a vector, with a phi of all of it wherever one
-/// element may have been written. Left whole, its elements are packed and
-/// unpacked again, and all of them are live as long as any is.
+/// element may have been written. Left whole, elements smaller than a word
+/// would be packed and unpacked again.
 //
 //===----------------------------------------------------------------------===//
 
@@ -187,7 +187,9 @@ bool AMDGPUSplitVectorPhis::runOnFunction(Function &F) {
   for (BasicBlock &BB : F) {
     for (PHINode &Phi : BB.phis()) {
       if (!isa<FixedVectorType>(Phi.getType()) ||
-          countElements(Phi) > MaxElements || Seen.contains(&Phi))
+          countElements(Phi) > MaxElements ||
+          Phi.getType()->getScalarSizeInBits() > 16 ||
+          Phi.getType()->isPtrOrPtrVectorTy() || Seen.contains(&Phi))
         continue;
       Web Members;
       Members.insert(&Phi);

@@ -204,6 +204,21 @@ static bool selectAddOfProduct(MachineInstr &MI) {
   return false;
 }
 
+/// Some bits from one word and the rest from another, as in copysign.
+static bool selectBitInsert(MachineInstr &MI) {
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  Register Dst = MI.getOperand(0).getReg(), Chosen, Mask, Rest;
+  int64_t RestMask = 0;
+  if (MRI.getType(Dst) != S32 || getBank(Dst, MRI) != Bank::Vector ||
+      !mi_match(Dst, MRI,
+                m_GOr(m_OneNonDBGUse(m_GAnd(m_Reg(Chosen), m_Reg(Mask))),
+                      m_GAnd(m_Reg(Rest), m_ICst(RestMask)))) ||
+      !mi_match(Mask, MRI, m_SpecificICst(~RestMask)))
+    return false;
+  return finish(MI, *MachineIRBuilder(MI).buildInstr(V_BFI_B32_e64, {Dst},
+                                                     {Mask, Chosen, Rest}));
+}
+
 /// A combine may leave a scalar operand, by which upstream would choose the
 /// unit.
 static bool selectVectorSignExtend(MachineInstr &MI) {
@@ -297,6 +312,8 @@ bool AMDGPU::selectBeforePatterns(MachineInstr &MI,
   case G_ADD:
   case G_SUB:
     return selectWideAdd(MI) || selectAddOfProduct(MI);
+  case G_OR:
+    return selectBitInsert(MI);
   case G_SEXT_INREG:
     return selectVectorSignExtend(MI);
   case G_SMIN:
@@ -330,6 +347,30 @@ static Register buildLowHalf(MachineInstr &User, Register Half) {
       .getReg(0);
 }
 
+/// The word that \p Half was taken from, and whether it is the high half.
+static std::pair<Register, bool> findWord(Register Half,
+                                          const MachineRegisterInfo &MRI) {
+  Register Word, Shifted;
+  if (!mi_match(Half, MRI, m_GTrunc(m_Reg(Word))) || MRI.getType(Word) != S32)
+    return {};
+  if (mi_match(Word, MRI, m_GLShr(m_Reg(Shifted), m_SpecificICst(16))))
+    return {Shifted, true};
+  return {Word, false};
+}
+
+static std::optional<std::pair<Register, unsigned>>
+selectPackedHalves(MachineInstr &User, Register Low, Register High) {
+  const MachineRegisterInfo &MRI = User.getMF()->getRegInfo();
+  auto [LowWord, LowIsHigh] = findWord(Low, MRI);
+  auto [HighWord, HighIsHigh] = findWord(High, MRI);
+  if (LowWord && LowWord == HighWord)
+    return std::pair(LowWord, (LowIsHigh ? SISrcMods::OP_SEL_0 : 0u) |
+                                  (HighIsHigh ? SISrcMods::OP_SEL_1 : 0u));
+  if (Low == High)
+    return std::pair(buildLowHalf(User, Low), 0u);
+  return std::nullopt;
+}
+
 std::optional<std::pair<Register, unsigned>>
 AMDGPU::selectPackedWords(const MachineOperand &Op) {
   MachineInstr &User = const_cast<MachineInstr &>(*Op.getParent());
@@ -342,8 +383,8 @@ AMDGPU::selectPackedWords(const MachineOperand &Op) {
   Register Low = Pair->getSourceReg(0), High = Pair->getSourceReg(1);
   if (isInvariantValue(*MRI.getVRegDef(Low)))
     return std::nullopt;
-  if (MRI.getType(Low) == LLT::scalar(16) && Low == High)
-    return std::pair(buildLowHalf(User, Low), 0u);
+  if (MRI.getType(Low) == LLT::scalar(16))
+    return selectPackedHalves(User, Low, High);
   if (MRI.getType(Low) != S32)
     return std::nullopt;
 

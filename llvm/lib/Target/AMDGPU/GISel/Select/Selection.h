@@ -26,8 +26,8 @@ namespace AMDGPU {
 /// Returns true if it selected \p MI, and otherwise leaves it as it was.
 bool selectBeforePatterns(MachineInstr &MI, InstructionSelector &Selector);
 
-/// The register and modifiers for a packed operand of two floats that are
-/// negated, the same, or both from one register pair.
+/// The register and modifiers for a packed operand whose two elements are the
+/// same, or both from one register or pair, or negated floats.
 std::optional<std::pair<Register, unsigned>>
 selectPackedWords(const MachineOperand &Op);
 
