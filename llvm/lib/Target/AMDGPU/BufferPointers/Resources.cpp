@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Resources.h"
+#include "AMDGPULaneIntrinsics.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -22,27 +23,9 @@ using namespace llvm::bufferptr;
 
 bool bufferptr::isLaneIntrinsic(const Instruction &I) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
-  case Intrinsic::amdgcn_dead:
-  case Intrinsic::amdgcn_mov_dpp8:
-  case Intrinsic::amdgcn_permlane16:
-  case Intrinsic::amdgcn_permlane64:
-  case Intrinsic::amdgcn_permlanex16:
-  case Intrinsic::amdgcn_readfirstlane:
-  case Intrinsic::amdgcn_readlane:
-  case Intrinsic::amdgcn_set_inactive:
-  case Intrinsic::amdgcn_softwqm:
-  case Intrinsic::amdgcn_strict_wqm:
-  case Intrinsic::amdgcn_strict_wwm:
-  case Intrinsic::amdgcn_update_dpp:
-  case Intrinsic::amdgcn_wave_shuffle:
-  case Intrinsic::amdgcn_wqm:
-  case Intrinsic::amdgcn_writelane:
-  case Intrinsic::amdgcn_wwm:
-    return true;
-  default:
-    return false;
-  }
+  Intrinsic::ID ID = Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+  return AMDGPU::movesBetweenLanes(ID) || AMDGPU::widensExecution(ID) ||
+         ID == Intrinsic::amdgcn_dead || ID == Intrinsic::amdgcn_wave_shuffle;
 }
 
 Value *bufferptr::repeatLaneIntrinsic(IRBuilderBase &B, CallInst &Call,

@@ -9,6 +9,15 @@ define double @sine(double %x) !dbg !3 {
   ret double %r
 }
 
+; CHECK: error: {{.*}}: a branch to a computed address is not supported on gfx1100
+define i32 @computed_goto(ptr %label) {
+  indirectbr ptr %label, [label %one, label %two]
+one:
+  ret i32 1
+two:
+  ret i32 2
+}
+
 ; CHECK: error: {{.*}}: fadd of type fp128 is not supported on gfx1100
 define fp128 @quad(fp128 %x) {
   %r = fadd fp128 %x, %x

@@ -456,6 +456,9 @@ static bool takesScalarPointer(const MachineInstr &MI, const GCNSubtarget &ST) {
       !(isa<GLoadStore>(MI) || MI.getOpcode() == G_AMDGPU_ATOMIC_CMPXCHG ||
         SIInstrInfo::isGenericAtomicRMWOpcode(MI.getOpcode())))
     return false;
+  // The patterns for these have no such form.
+  if (isa<GLoadStore>(MI) && cast<GLoadStore>(MI).isAtomic())
+    return false;
   auto [ValueTy, PointerTy] = MI.getFirst2LLTs();
   return isExtendedGlobalAddrSpace(PointerTy.getAddressSpace()) &&
          ValueTy.getSizeInBits() <= 128;

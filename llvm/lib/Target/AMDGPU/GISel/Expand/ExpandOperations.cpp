@@ -75,6 +75,18 @@ static Value *expand(Instruction &I, ExpansionBuilder &B) {
   return nullptr;
 }
 
+/// Adds a terminator that can be compiled, and has the same successors.
+static void keepEdges(IndirectBrInst &Branch) {
+  IRBuilder<> B(&Branch);
+  if (!Branch.getNumDestinations()) {
+    B.CreateUnreachable();
+    return;
+  }
+  SwitchInst *Switch = B.CreateSwitch(B.getInt32(0), Branch.getDestination(0));
+  for (unsigned Index : seq(1u, Branch.getNumDestinations()))
+    Switch->addCase(B.getInt32(Index), Branch.getDestination(Index));
+}
+
 bool AMDGPUExpandOperations::runOnFunction(Function &F) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   const auto &ST = TM.getSubtarget<GCNSubtarget>(F);
@@ -86,6 +98,8 @@ bool AMDGPUExpandOperations::runOnFunction(Function &F) {
   auto Replace = [&](Instruction &I, Value *New) {
     if (!I.getType()->isVoidTy())
       I.replaceAllUsesWith(New ? New : PoisonValue::get(I.getType()));
+    if (isa<IndirectBrInst>(I))
+      keepEdges(cast<IndirectBrInst>(I));
     I.eraseFromParent();
     Changed = true;
   };

@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "AMDGPULaneIntrinsics.h"
 #include "Expansions.h"
 #include "GCNSubtarget.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -128,28 +129,15 @@ Value *AMDGPU::expandMove(Instruction &I, ExpansionBuilder &B) {
         Call->getOperandBundle(LLVMContext::OB_convergencectrl))
       return dropConvergenceToken(*Call, B);
 
-  switch (Intrinsic::ID ID = getIntrinsic(I)) {
+  Intrinsic::ID ID = getIntrinsic(I);
+  bool IsHalf =
+      I.getType()->getScalarSizeInBits() == 16 && !I.getType()->isVectorTy();
+  if ((movesBetweenLanes(ID) && !IsHalf) || widensExecution(ID))
+    return moveByWords(cast<IntrinsicInst>(I), B);
+
+  switch (ID) {
   case Intrinsic::not_intrinsic:
     return nullptr;
-  case Intrinsic::amdgcn_mov_dpp8:
-  case Intrinsic::amdgcn_permlane16:
-  case Intrinsic::amdgcn_permlane64:
-  case Intrinsic::amdgcn_permlanex16:
-  case Intrinsic::amdgcn_readfirstlane:
-  case Intrinsic::amdgcn_readlane:
-  case Intrinsic::amdgcn_set_inactive:
-  case Intrinsic::amdgcn_update_dpp:
-  case Intrinsic::amdgcn_writelane:
-    return I.getType()->getScalarSizeInBits() == 16 &&
-                   !I.getType()->isVectorTy()
-               ? nullptr
-               : moveByWords(cast<IntrinsicInst>(I), B);
-  case Intrinsic::amdgcn_softwqm:
-  case Intrinsic::amdgcn_strict_wqm:
-  case Intrinsic::amdgcn_strict_wwm:
-  case Intrinsic::amdgcn_wqm:
-  case Intrinsic::amdgcn_wwm:
-    return moveByWords(cast<IntrinsicInst>(I), B);
   case Intrinsic::amdgcn_make_buffer_rsrc: {
     // A descriptor holds a 64-bit address.
     SmallVector<Value *, 4> Arguments(getInputs(I));

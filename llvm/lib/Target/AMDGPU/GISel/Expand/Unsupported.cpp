@@ -223,6 +223,8 @@ bool AMDGPU::diagnoseUnsupported(Instruction &I, const GCNSubtarget &ST,
            (ForGlobalISel && (computesWithWideFloats(I) ||
                               (Intrinsic && hasNoLowering(*Intrinsic, ST)))))
     What = describeOperation(I);
+  else if (isa<IndirectBrInst>(I))
+    What = "a branch to a computed address";
   else if (ForGlobalISel)
     What = findBadAccess(I, ST);
   if (!What.empty())
