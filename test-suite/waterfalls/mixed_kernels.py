@@ -9,6 +9,7 @@ import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from references import RAW_BUFFER_FLAGS, TABLE_WORDS, WORD, Words, noise
@@ -24,10 +25,12 @@ UNBOUNDED = 1 << 30
 N = 3
 
 GLOBAL = "ptr addrspace(1)"
+LOCAL = "ptr addrspace(3)"
 RESOURCE = "ptr addrspace(8)"
 VECTOR = "<4 x i32>"
 PARAMETERS = f"{GLOBAL} %table, i32 %n"
 SUPPORT = """
+@local = internal addrspace(3) global [64 x i32] poison
 define internal i32 @callee(i32 %a, ptr addrspace(1) %p) noinline {
   %old = load i32, ptr addrspace(1) %p
   store i32 %a, ptr addrspace(1) %p
@@ -39,6 +42,7 @@ define internal i32 @callee(i32 %a, ptr addrspace(1) %p) noinline {
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "add": operator.add, "sub": operator.sub, "mul": operator.mul, "xor": operator.xor,
     "and": operator.and_, "or": operator.or_, "shl": operator.lshift, "lshr": operator.rshift,
+    "urem": operator.mod,
 }
 COMPARES: dict[str, Callable[[int, int], bool]] = {
     "ult": operator.lt, "uge": operator.ge, "eq": operator.eq,
@@ -90,6 +94,10 @@ def own_words(position: int) -> slice:
 def perform(steps: list[Step], lanes: Lanes) -> None:
     for step in steps:
         step(lanes)
+
+
+def perform_if(condition: Value, outcome: int, steps: list[Step], lanes: Lanes) -> None:
+    perform(steps, [t for t in lanes if condition[t] == outcome])
 
 
 class Builder:
@@ -252,26 +260,45 @@ class Kernel(Builder):
             return self.table_entry(start, RESOURCE)
         return self.make_resource(start, constant(UNBOUNDED))
 
-    def choice_of_resources(self, key: Value, as_phi: bool) -> tuple[str, Value]:
-        odd = self.compare("eq", self.binary("and", key, 1), constant(1))
-        starts = self.n, constant(self.random.randrange(N))
-        start = self.select(odd, *starts)
-        other = self.uniform_resource(starts[1])
-        if not as_phi:
-            one = self.uniform_resource(starts[0])
-            return self.unmodelled(f"select i1 {odd}, {RESOURCE} {one}, {RESOURCE} {other}"), start
-        before, then, join = self.block, self.fresh("then"), self.fresh("join")
-        self.emit(f"br i1 {odd}, label %{then}, label %{join}")
-        self.begin(then)
-        one = self.uniform_resource(starts[0])
-        self.emit(f"br label %{join}")
+    def choice_of_resources(self, key: Value, depth: int = 0) -> tuple[str, Value]:
+        """A select or phi among uniform descriptors, or among further choices."""
+        def arm() -> tuple[str, Value]:
+            if depth < 2 and self.chance(0.25):
+                return self.choice_of_resources(self.random.choice(self.keys), depth + 1)
+            start = self.random.choice([self.n, constant(self.random.randrange(N))])
+            return self.uniform_resource(start), start
+
+        bit = 1 << self.random.randint(0, depth)
+        odd = self.compare("eq", self.binary("and", key, bit), constant(bit))
+        form = self.random.choice(["select", "select", "then", "else", "index"])
+        if form == "index":
+            start = self.select(odd, self.n, constant(1))
+            return self.table_entry(start, RESOURCE), start
+        if form == "select":
+            (one, first), (other, second) = arm(), arm()
+            name = self.unmodelled(f"select i1 {odd}, {RESOURCE} {one}, {RESOURCE} {other}")
+            return name, self.select(odd, first, second)
+
+        then, otherwise, join = self.fresh("then"), self.fresh("else"), self.fresh("join")
+        arms = [] if form == "else" else [(*arm(), self.block)]
+        self.emit(f"br i1 {odd}, label %{then}, label %{join if arms else otherwise}")
+        for block in [then] if arms else [otherwise, then]:
+            self.begin(block)
+            # This keeps the branch from becoming a select.
+            self.emit("call void @llvm.amdgcn.s.sleep(i32 0)")
+            arms.append((*arm(), self.block))
+            self.emit(f"br label %{join}")
         self.begin(join)
-        return self.unmodelled(f"phi {RESOURCE} [{one}, %{then}], [{other}, %{before}]"), start
+        name = self.unmodelled(
+            f"phi {RESOURCE} " + ", ".join(f"[{name}, %{block}]" for name, _, block in arms))
+        start = self.unmodelled(
+            "phi i32 " + ", ".join(f"[{start}, %{block}]" for _, start, block in arms))
+        return name, self.assign(Value(start, [0] * LANES), lambda t: arms[odd[t]][1][t])
 
     def new_buffer(self) -> Buffer:
         key = self.new_key() if self.chance(0.2) else self.random.choice(self.keys)
         kind = self.random.choice(
-            ["table"] * 3 + ["next", "next", "base", "size", "select", "phi", "soffset"])
+            ["table"] * 3 + ["next", "next", "base", "size", "choice", "choice", "soffset"])
         type, start, size, soffset = RESOURCE, key, constant(UNBOUNDED), constant(0)
         if kind in ("table", "next"):
             if kind == "next":
@@ -289,7 +316,7 @@ class Kernel(Builder):
             start = self.n
             name = self.uniform_resource(start)
         else:
-            name, start = self.choice_of_resources(key, kind == "phi")
+            name, start = self.choice_of_resources(key)
         if kind == "soffset" or kind != "size" and self.chance(0.1):
             soffset = self.binary("shl", self.binary("and", self.random.choice(self.keys), 3), 2)
         return Buffer(name, type, start, size, soffset)
@@ -379,6 +406,25 @@ class Kernel(Builder):
         offset = self.binary("shl", self.n, self.random.randint(2, 6))
         self.values.append(self.load(offset, self.random.choice(["", ", !invariant.load !0"])))
 
+    def exchange_local(self) -> None:
+        """Through the lane's own word of LDS, which aliases no buffer."""
+        data = self.pick()
+        slot = self.unmodelled(f"getelementptr i32, {LOCAL} @local, i32 {self.lane}")
+        self.emit(f"store i32 {data}, {LOCAL} {slot}")
+        # %n keeps the compiler from seeing that it is the same word.
+        again = self.binary("add", self.lane, self.binary("sub", self.n, N))
+        slot = self.unmodelled(f"getelementptr i32, {LOCAL} @local, i32 {again}")
+        self.values.append(self.define(f"load i32, {LOCAL} {slot}", data.__getitem__))
+
+    def element(self) -> None:
+        items = [self.random.choice(self.values) for _ in range(self.random.choice([4, 9, 16]))]
+        type, vector = f"<{len(items)} x i32>", "poison"
+        for place, item in enumerate(items):
+            vector = self.unmodelled(f"insertelement {type} {vector}, i32 {item}, i32 {place}")
+        index = self.binary("urem", self.pick(), len(items))
+        self.values.append(self.define(
+            f"extractelement {type} {vector}, i32 {index}", lambda t: items[index[t]][t]))
+
     def global_atomic(self) -> None:
         offset, data = self.offset(), self.pick()
         order = self.random.choice(["monotonic", "seq_cst"])
@@ -439,28 +485,52 @@ class Kernel(Builder):
         self.depth -= 1
         self.steps, self.values, self.flags, self.buffers, self.in_loop = outer
 
-    def branch(self) -> None:
+    def condition(self) -> Value:
         if self.chance(0.5):
-            condition = self.flag()
-        else:
-            # No lane, a few, one wave of 32, or all; %n keeps the compiler from knowing.
-            bound = self.binary("add", self.n, self.random.choice([0, 17, 32 - N, LANES]))
-            condition = self.compare(self.random.choice(["ult", "uge"]), self.lane, bound)
-        before, then, join = self.block, self.fresh("then"), self.fresh("join")
-        otherwise, known = self.pick(), (len(self.values), len(self.flags))
-        self.emit(f"br i1 {condition}, label %{then}, label %{join}")
-        self.begin(then)
-        with self.region(is_loop=False) as body:
-            self.statements(self.random.randint(1, 5))
-            result = self.digest(*known)
-        self.steps.append(lambda lanes: perform(body, [t for t in lanes if condition[t]]))
-        phi = f"phi i32 [{result}, %{self.block}], [{otherwise}, %{before}]"
-        self.emit(f"br label %{join}")
+            return self.flag()
+        if self.chance(0.25):
+            return self.compare("ult", self.n, constant(self.random.choice([N, N + 1])))
+        # No lane, a few, one wave of 32, or all; %n keeps the compiler from knowing.
+        bound = self.binary("add", self.n, self.random.choice([0, 17, 32 - N, LANES]))
+        return self.compare(self.random.choice(["ult", "uge"]), self.lane, bound)
+
+    def branch(self, is_small: bool = False) -> None:
+        """A small one lies between two accesses with one key, so one loop can go over it."""
+        condition, join = self.condition(), self.fresh("join")
+        blocks = [self.fresh("arm") for _ in range(1 + self.chance(0.3))]
+        buffers = self.buffers
+        if is_small:
+            self.buffers = self.random.sample(buffers, 1)
+            self.access(self.random.choice(["load", "store"]))
+        # By the value of the condition.
+        arms = [(self.pick(), self.block)] * 2
+        self.emit(f"br i1 {condition}, label %{blocks[0]}, label %{[*blocks, join][1]}")
+        for block, outcome in zip(blocks, [1, 0]):
+            self.begin(block)
+            known = len(self.values), len(self.flags)
+            with self.region(is_loop=False) as body:
+                if is_small:
+                    if self.chance(0.7):
+                        self.access(self.random.choice(["load", "store"]))
+                    self.statements(self.random.randint(0, 1), simple=self.chance(0.7))
+                else:
+                    self.statements(self.random.randint(1, 5))
+                arms[outcome] = self.values[-1] if is_small else self.digest(*known), self.block
+            self.steps.append(partial(perform_if, condition, outcome, body))
+            self.emit(f"br label %{join}")
         self.begin(join)
-        self.values.append(self.define(phi, lambda t: result[t] if condition[t] else otherwise[t]))
+        phi = "phi i32 " + ", ".join(f"[{value}, %{block}]" for value, block in arms)
+        self.values.append(self.define(phi, lambda t: arms[condition[t]][0][t]))
+        if is_small:
+            self.statements(self.random.randint(0, 1), simple=True)
+            self.access(self.random.choice(["load", "store"]))
+            self.buffers = buffers
 
     def loop(self, is_uniform: bool) -> None:
-        trips = self.n if is_uniform else self.binary("and", self.pick(), 3)
+        # An unrolled loop runs only its remainder, only its copies, or both.
+        extra = self.random.choice([0, 1, 6])
+        trips = (self.binary("add", self.n, extra) if is_uniform
+                 else self.binary("and", self.pick(), 3))
         initial, before = self.pick(), self.block
         header, after = self.fresh("loop"), self.fresh("after")
         count, carried = (Value(self.fresh(), [0] * LANES) for _ in range(2))
@@ -471,7 +541,7 @@ class Kernel(Builder):
         phis, known_flags = len(self.lines), len(self.flags)
         with self.region(is_loop=True) as body:
             self.values += [self.binary("shl", count, 2), carried]
-            if is_uniform and self.chance(0.7):
+            if self.chance(0.7 if is_uniform else 0.4):
                 # Only a short loop gets one waterfall around it.
                 self.buffers = self.random.sample(self.buffers, 1)
                 self.access(self.random.choice(["load", "load", "store"]))
@@ -512,6 +582,8 @@ class Kernel(Builder):
             (9, self.choice),
             (4, self.carry_chain),
             (3, self.uniform_load),
+            (2, self.exchange_local),
+            (1, self.element),
             (4, lambda: self.values.append(self.load(self.offset()))),
             (4, lambda: self.store(self.offset(), self.pick())),
         ]
@@ -528,6 +600,7 @@ class Kernel(Builder):
         if not simple and self.depth < 2:
             choices += [
                 (4, self.branch),
+                (6, lambda: self.branch(is_small=True)),
                 (5, lambda: self.loop(is_uniform=True)),
                 (2, lambda: self.loop(is_uniform=False)),
             ]

@@ -31,6 +31,7 @@ static cl::boolOrDefault getCodeGenOption(StringRef Name) {
 void AMDGPU::initializeGISelPasses(PassRegistry &Registry) {
   initializeAMDGPUSplitVectorPhisPass(Registry);
   initializeAMDGPUExpandOperationsPass(Registry);
+  initializeAMDGPUUnrollWaterfallsPass(Registry);
   initializeAMDGPUAssignBanksPass(Registry);
   initializeAMDGPUVerifyBanksPass(Registry);
   initializeAMDGPUUseScalarOperandsPass(Registry);

@@ -25,6 +25,9 @@ void initializeAMDGPUSplitVectorPhisPass(PassRegistry &);
 FunctionPass *createAMDGPUExpandOperationsPass();
 void initializeAMDGPUExpandOperationsPass(PassRegistry &);
 
+FunctionPass *createAMDGPUUnrollWaterfallsPass();
+void initializeAMDGPUUnrollWaterfallsPass(PassRegistry &);
+
 FunctionPass *createAMDGPUAssignBanksPass();
 void initializeAMDGPUAssignBanksPass(PassRegistry &);
 

@@ -90,7 +90,9 @@ loop:
   %x = call i32 @llvm.amdgcn.raw.ptr.buffer.load(ptr addrspace(8) %buffer, i32 %offset, i32 0, i32 0)
   %next = add i32 %i, 1
   %again = icmp ult i32 %next, %n
-  br i1 %again, label %loop, label %done
+  br i1 %again, label %loop, label %done, !llvm.loop !0
 done:
   ret i32 %x
 }
+
+!0 = distinct !{!0, !{!"llvm.loop.unroll.disable"}}

@@ -81,8 +81,10 @@ loop:
   %x = call i32 @llvm.amdgcn.image.load.1d(i32 1, i32 %u, <8 x i32> %image, i32 0, i32 0)
   %next = add i32 %i, 1
   %again = icmp ult i32 %next, %n
-  br i1 %again, label %loop, label %done
+  br i1 %again, label %loop, label %done, !llvm.loop !0
 done:
   %result = bitcast i32 %x to float
   ret float %result
 }
+
+!0 = distinct !{!0, !{!"llvm.loop.unroll.disable"}}

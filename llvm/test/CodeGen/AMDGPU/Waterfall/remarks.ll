@@ -2,6 +2,8 @@
 ; RUN: %llc -mcpu=gfx1100 -filetype=null -pass-remarks=amdgpu-waterfall \
 ; RUN:   -pass-remarks-missed=amdgpu-waterfall < %s 2>&1 | FileCheck %s --implicit-check-not=remark
 ; RUN: %llc -mcpu=gfx1100 -filetype=null < %s 2>&1 | count 0
+; RUN: %llc -mcpu=gfx1100 -filetype=null -pass-remarks=amdgpu-waterfall \
+; RUN:   -amdgpu-use-divergent-register-indexing < %s 2>&1 | FileCheck %s --check-prefix=INDEX
 
 ; CHECK: remark: k.cl:3:1: waterfall loop around 2 operations: the buffer descriptor differs by lane because of a load at k.cl:2:1
 ; CHECK: remark: k.cl:5:1: this access is kept out of an earlier waterfall loop by an operation with side effects
@@ -40,6 +42,21 @@ define void @callee(ptr %a, ptr %b, i1 %which) {
   %callee = select i1 %which, ptr %a, ptr %b
   call void %callee()
   ret void
+}
+
+; CHECK: remark: {{.*}} 1 operation: the inreg argument differs by lane because of a load
+declare void @scalar(i32 inreg)
+define void @argument(ptr addrspace(1) %p) {
+  %x = load i32, ptr addrspace(1) %p
+  call void @scalar(i32 inreg %x)
+  ret void
+}
+
+; Selects need no loop.
+; INDEX: remark: {{.*}} 1 operation: the vector index differs by lane because of an argument
+define i32 @index(<8 x i32> %vector, i32 %i) {
+  %x = extractelement <8 x i32> %vector, i32 %i
+  ret i32 %x
 }
 
 ; CHECK: remark: {{.*}} the image differs by lane because of an argument or a call

@@ -18,7 +18,6 @@
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
-#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/InitializePasses.h"
 
 #define DEBUG_TYPE "amdgpu-assign-banks"
@@ -66,11 +65,21 @@ bool AMDGPUAssignBanks::runOnMachineFunction(MachineFunction &MF) {
 
   hoistRejoins(MF);
   releaseRegisterClasses(MF);
-  MachineUniformityInfo Uniformity = computeMachineUniformityInfo(
-      MF, Cycles, DT, /*HasBranchDivergence=*/true);
-  Divergence Values(MF, Uniformity);
-  MachineOptimizationRemarkEmitter Remarks(MF, /*MBFI=*/nullptr);
-  SmallVector<WaterfallPlan, 0> Plans = planWaterfalls(MF, Values, Remarks);
+  std::optional<MachineUniformityInfo> Uniformity;
+  std::optional<Divergence> Known;
+  auto FindDivergence = [&] {
+    Known.emplace(MF, Uniformity.emplace(computeMachineUniformityInfo(
+                          MF, Cycles, DT, /*HasBranchDivergence=*/true)));
+  };
+  FindDivergence();
+  if (avoidWaterfalls(MF, *Known)) {
+    DT.recalculate(MF);
+    Cycles.clear();
+    Cycles.compute(MF);
+    FindDivergence();
+  }
+  const Divergence &Values = *Known;
+  SmallVector<WaterfallPlan, 0> Plans = planWaterfalls(MF, Values, Cycles);
   inferBanks(MF, Values);
 
   BankBuilder B(MF, Values);

@@ -18,6 +18,9 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_GISEL_BANKS_BANKLOWERING_H
 #define LLVM_LIB_TARGET_AMDGPU_GISEL_BANKS_BANKLOWERING_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/CodeGen/Register.h"
+
 namespace llvm {
 class MachineInstr;
 
@@ -35,7 +38,8 @@ bool lowerMemory(MachineInstr &MI, BankBuilder &B);
 
 /// Whether \p MI is an element extract or insert that is cheaper as one select
 /// for each element than by indexing the register file.
-bool indexesBySelects(const MachineInstr &MI, const BankBuilder &B);
+bool indexesBySelects(const MachineInstr &MI,
+                      function_ref<bool(Register)> DiffersByLane);
 
 /// Element extracts and inserts with a variable index.
 bool lowerIndexing(MachineInstr &MI, BankBuilder &B, bool BySelects);

@@ -27,7 +27,7 @@ public:
       : B(B), MRI(*B.getMRI()), ST(B.getSubtarget()) {
     for (const WaterfallPlan &Plan : Plans) {
       KeyCopies.insert_range(Plan.KeyCopies);
-      LastAccesses.insert(Plan.LastAccess);
+      PlansByLast[Plan.Last] = &Plan;
     }
   }
 
@@ -48,7 +48,7 @@ private:
   const GCNSubtarget &ST;
   SmallVector<Waterfall, 0> Loops;
   SmallPtrSet<const MachineInstr *, 8> KeyCopies;
-  SmallPtrSet<const MachineInstr *, 8> LastAccesses;
+  DenseMap<const MachineInstr *, const WaterfallPlan *> PlansByLast;
   /// The planned loop that has begun and not yet ended.
   Waterfall Planned;
   /// Copies to scalar argument registers of values that differ by lane, since
@@ -203,7 +203,8 @@ void BankRewriter::convertOperands(MachineInstr &MI, const OperandNeeds &Needs,
 void BankRewriter::rewriteGeneric(MachineInstr &MI) {
   bool IsScalar = MI.getNumExplicitDefs() &&
                   B.bankOf(MI.getOperand(0).getReg()) == Bank::Scalar;
-  bool BySelects = indexesBySelects(MI, B);
+  bool BySelects =
+      indexesBySelects(MI, [&](Register Reg) { return B.differsByLane(Reg); });
   Waterfall Loop;
   if (IsScalar && getScalarForm(MI, ST) != ScalarForm::Only) {
     for (MachineOperand &Op : MI.explicit_uses())
@@ -224,10 +225,12 @@ void BankRewriter::rewriteGeneric(MachineInstr &MI) {
   BankBuilder::OnUnit Scope(B, IsScalar ? Bank::Scalar : Bank::Vector);
   bool IsReplaced = lowerArithmetic(MI, B) || lowerConversion(MI, B) ||
                     lowerMemory(MI, B) || lowerIndexing(MI, B, BySelects);
-  if (LastAccesses.contains(&MI))
+  if (const WaterfallPlan *Plan = PlansByLast.lookup(&MI)) {
     Loop = std::exchange(Planned, {});
-  else if (!Loop.Key.empty())
+    Loop.Exit = Plan->Exit;
+  } else if (!Loop.Key.empty()) {
     Loop.BodyFirst = BeforeBody->getNextNode();
+  }
   if (!Loop.Key.empty()) {
     Loop.BodyLast = IsReplaced ? MI.getPrevNode() : &MI;
     Loops.push_back(std::move(Loop));

@@ -98,9 +98,7 @@ static bool isScalarCompare(const MachineInstr &MI, const GCNSubtarget &ST) {
                         ST.hasScalarCompareEq64());
 }
 
-/// The scalar cache is not coherent with stores, so the memory must not have
-/// changed since the kernel started.
-static bool isScalarLoad(const MachineInstr &MI, const GCNSubtarget &ST) {
+bool AMDGPU::fitsScalarLoad(const MachineInstr &MI, const GCNSubtarget &ST) {
   if (!MI.hasOneMemOperand())
     return false;
   const MachineMemOperand &MMO = cast<GAnyLoad>(MI).getMMO();
@@ -111,13 +109,22 @@ static bool isScalarLoad(const MachineInstr &MI, const GCNSubtarget &ST) {
   uint64_t Bytes = MMO.getSize().getValue();
   uint64_t MinAlign =
       ST.hasScalarSubwordLoads() ? std::min<uint64_t>(Bytes, 4) : 4;
-  bool IsUnchanged = isConstantAddressSpace(AS) ||
-                     (!MMO.isVolatile() &&
-                      (MMO.isInvariant() || MMO.getFlags() & MONoClobber));
   bool IsInKnownWord = !MMO.getPointerInfo().V.isNull() &&
                        MMO.getBaseAlign() >= 4 &&
                        (MMO.getOffset() & 3) + Bytes <= 4;
-  return (MMO.getAlign() >= MinAlign || IsInKnownWord) && IsUnchanged;
+  return MMO.getAlign() >= MinAlign || IsInKnownWord;
+}
+
+/// The scalar cache is not coherent with stores, so the memory must not have
+/// changed since the kernel started.
+static bool isScalarLoad(const MachineInstr &MI, const GCNSubtarget &ST) {
+  if (!fitsScalarLoad(MI, ST))
+    return false;
+  const MachineMemOperand &MMO = cast<GAnyLoad>(MI).getMMO();
+  unsigned AS = getMRI(MI).getType(MI.getOperand(1).getReg()).getAddressSpace();
+  return isConstantAddressSpace(AS) ||
+         (!MMO.isVolatile() &&
+          (MMO.isInvariant() || MMO.getFlags() & MONoClobber));
 }
 
 /// The scalar instruction wants both in one operand, which only pays if that

@@ -56,6 +56,10 @@ enum class ScalarForm : uint8_t {
 
 ScalarForm getScalarForm(const MachineInstr &MI, const GCNSubtarget &ST);
 
+/// Whether the load \p MI would have a scalar form if its memory were
+/// unchanged.
+bool fitsScalarLoad(const MachineInstr &MI, const GCNSubtarget &ST);
+
 /// What the operands need when the operation does not run in an optional
 /// scalar form. Each member is a set of operand indices.
 struct OperandNeeds {

@@ -45,6 +45,7 @@ private:
   void checkResults(const MachineInstr &MI);
   void checkCopy(const MachineInstr &MI);
   void checkOperands(const MachineInstr &MI);
+  bool isSameInEachTurn(const MachineInstr &MI, const MachineCycle &Loop) const;
   void checkLoopExits(const MachineInstr &MI);
 
   const MachineFunction &MF;
@@ -139,17 +140,31 @@ void BankVerifier::checkOperands(const MachineInstr &MI) {
   }
 }
 
+/// Whether \p MI gives a scalar that does not follow from the key of \p Loop.
+bool BankVerifier::isSameInEachTurn(const MachineInstr &MI,
+                                    const MachineCycle &Loop) const {
+  if (!Waterfalls.contains(&Loop) || !MI.getNumExplicitDefs() ||
+      getBank(MI.getOperand(0).getReg(), MRI) != Bank::Scalar)
+    return false;
+  SmallSetVector<const MachineInstr *, 8> Sources;
+  Sources.insert(&MI);
+  for (unsigned I = 0; I != Sources.size(); ++I) {
+    if (Sources[I]->getParent() == Loop.getHeader())
+      return false;
+    for (const MachineOperand &Use : Sources[I]->all_uses())
+      if (isGenericReg(Use.getReg(), MRI))
+        if (const MachineInstr *Def = MRI.getVRegDef(Use.getReg());
+            Loop.contains(Def->getParent()))
+          Sources.insert(Def);
+  }
+  return true;
+}
+
 void BankVerifier::checkLoopExits(const MachineInstr &MI) {
   const MachineCycle *Loop = Cycles.getCycle(MI.getParent());
-  bool IsInInnerLoop = false;
-  for (; Loop; Loop = Loop->getParentCycle(), IsInInnerLoop = true) {
-    // A uniform loop in a waterfall leaves the same scalars in each turn.
-    bool IsSameInEachTurn =
-        IsInInnerLoop && Waterfalls.contains(Loop) && MI.getNumExplicitDefs() &&
-        getBank(MI.getOperand(0).getReg(), MRI) == Bank::Scalar;
-    if (DivergentLoops.contains(Loop) && !IsSameInEachTurn)
-      break;
-  }
+  while (Loop &&
+         (!DivergentLoops.contains(Loop) || isSameInEachTurn(MI, *Loop)))
+    Loop = Loop->getParentCycle();
   if (!Loop || isInvariantValue(MI))
     return;
 

@@ -19,7 +19,7 @@
 using namespace llvm;
 using namespace llvm::AMDGPU;
 
-static bool isRejoin(const MachineInstr &MI) {
+bool AMDGPU::isRejoin(const MachineInstr &MI) {
   return getOperation(MI) == intrinsicOp(Intrinsic::amdgcn_end_cf);
 }
 

@@ -51,6 +51,9 @@ private:
   MapVector<Register, const MachineCycle *> Markers;
 };
 
+/// Whether \p MI is an llvm.amdgcn.end.cf.
+bool isRejoin(const MachineInstr &MI);
+
 /// Moves each llvm.amdgcn.end.cf up to the phis of its block. The legalizer
 /// puts code between the two, where the rejoining lanes are still switched off.
 void hoistRejoins(MachineFunction &MF);

@@ -22,11 +22,12 @@ static constexpr LLT S32 = BankBuilder::S32;
 namespace {
 
 struct ElementAccess {
-  ElementAccess(const MachineInstr &MI, const BankBuilder &B)
+  explicit ElementAccess(const MachineInstr &MI)
       : Dst(MI.getOperand(0).getReg()), Vector(MI.getOperand(1).getReg()),
         Index(MI.getOperand(MI.getNumOperands() - 1).getReg()),
-        NumElements(B.typeOf(Vector).getNumElements()),
-        ElementWords(B.typeOf(Vector).getScalarSizeInBits() / 32) {
+        NumElements(std::get<1>(MI.getFirst2LLTs()).getNumElements()),
+        ElementWords(std::get<1>(MI.getFirst2LLTs()).getScalarSizeInBits() /
+                     32) {
     if (MI.getOpcode() == G_INSERT_VECTOR_ELT)
       Inserted = MI.getOperand(2).getReg();
   }
@@ -42,13 +43,47 @@ static bool isElementAccess(const MachineInstr &MI) {
          MI.getOpcode() == G_INSERT_VECTOR_ELT;
 }
 
-bool AMDGPU::indexesBySelects(const MachineInstr &MI, const BankBuilder &B) {
+/// A loop over a divergent index takes six instructions for each value that
+/// occurs, where selects take at most two for each that could. So selects win
+/// unless the lanes are known to share very few, which nothing tells.
+bool AMDGPU::indexesBySelects(const MachineInstr &MI,
+                              function_ref<bool(Register)> DiffersByLane) {
   if (!isElementAccess(MI))
     return false;
-  ElementAccess Access(MI, B);
+  ElementAccess Access(MI);
   return SITargetLowering::shouldExpandVectorDynExt(
-      32 * Access.ElementWords, Access.NumElements,
-      B.differsByLane(Access.Index), &B.getSubtarget());
+      32 * Access.ElementWords, Access.NumElements, DiffersByLane(Access.Index),
+      &MI.getMF()->getSubtarget<GCNSubtarget>());
+}
+
+/// Whether a test of each bit of the index is cheaper than a compare for each
+/// element. Both need the same selects. The scalar unit repeats every test.
+static bool prefersTree(const ElementAccess &Access, const BankBuilder &B) {
+  unsigned BitTests = 2 * Log2_32_Ceil(Access.NumElements);
+  return !Access.Inserted && !B.isScalarUnit() &&
+         BitTests < Access.NumElements - 1;
+}
+
+/// Each bit of the index halves the candidates.
+static void buildSelectTree(const ElementAccess &Access, BankBuilder &B) {
+  BankBuilder::Words Candidates = B.split(Access.Vector);
+  unsigned Width = Access.ElementWords;
+  for (unsigned Bit = 1; Candidates.size() > Width; Bit *= 2) {
+    auto IsOdd = B.buildICmp(CmpInst::ICMP_NE, B.getBoolType(),
+                             B.buildAnd(S32, Access.Index, B.constant(Bit)),
+                             B.constant(0));
+    BankBuilder::Words Chosen;
+    for (auto [I, Even] : enumerate(Candidates)) {
+      if (I / Width % 2)
+        continue;
+      Chosen.push_back(
+          I + Width < Candidates.size()
+              ? B.buildSelect(S32, IsOdd, Candidates[I + Width], Even).getReg(0)
+              : Even);
+    }
+    Candidates = std::move(Chosen);
+  }
+  B.join(Access.Dst, Candidates);
 }
 
 static void buildSelects(const ElementAccess &Access, BankBuilder &B) {
@@ -101,8 +136,10 @@ static void indexByWord(const ElementAccess &Access, BankBuilder &B) {
 bool AMDGPU::lowerIndexing(MachineInstr &MI, BankBuilder &B, bool BySelects) {
   if (!isElementAccess(MI))
     return false;
-  ElementAccess Access(MI, B);
-  if (BySelects)
+  ElementAccess Access(MI);
+  if (BySelects && prefersTree(Access, B))
+    buildSelectTree(Access, B);
+  else if (BySelects)
     buildSelects(Access, B);
   else if (Access.ElementWords == 2)
     indexByWord(Access, B);

@@ -45,9 +45,6 @@ OperandList KeyFinder::getDivergentOperands(MachineInstr &MI) const {
   return Operands;
 }
 
-/// Whether the scalar unit can compute the same, anywhere up to \p Last. With
-/// no
-/// \p Last, memory is taken to be unchanged.
 bool KeyFinder::canRepeat(const MachineInstr &MI,
                           const MachineInstr *Last) const {
   if (const auto *Load = dyn_cast<GLoad>(&MI)) {
@@ -55,17 +52,21 @@ bool KeyFinder::canRepeat(const MachineInstr &MI,
       return false;
     if (!Last)
       return true;
-    if (!isUnchangedUntil(MI, *Last))
+    if (!fitsScalarLoad(MI, ST) || !isUnchangedUntil(MI, *Last))
       return false;
-    Load->memoperands()[0]->setFlags(MONoClobber);
+  } else if (MI.mayLoad() || MI.isPHI() || MI.getOpcode() == G_FREEZE ||
+             getScalarForm(MI, ST) != ScalarForm::Optional) {
+    return false;
   }
-  return getScalarForm(MI, ST) == ScalarForm::Optional &&
-         all_of(MI.explicit_operands(), [&](const MachineOperand &Op) {
-           return !Op.isReg() ||
-                  (isGenericReg(Op.getReg(), MRI) &&
-                   (MRI.getType(Op.getReg()).getSizeInBits() % 32 == 0 ||
-                    (isa<GSelect>(MI) && Op.getOperandNo() == 1)));
-         });
+  bool TakesBoolean = isa<GSelect, GZext, GSext>(MI);
+  return all_of(MI.explicit_operands(), [&](const MachineOperand &Op) {
+    if (!Op.isReg())
+      return true;
+    if (!isGenericReg(Op.getReg(), MRI))
+      return false;
+    unsigned Bits = MRI.getType(Op.getReg()).getSizeInBits();
+    return Bits % 32 == 0 || (Bits == 1 && TakesBoolean && Op.isUse());
+  });
 }
 
 /// Whether the operands of \p MI are likely to have no more distinct values
@@ -133,15 +134,37 @@ bool KeyFinder::followsLaneNumber(Register Reg, unsigned Depth) const {
   });
 }
 
-static unsigned countWords(Register Reg, const MachineRegisterInfo &MRI) {
+unsigned AMDGPU::countWords(Register Reg, const MachineRegisterInfo &MRI) {
   return divideCeil(MRI.getType(Reg).getSizeInBits(), 32);
 }
 
-/// The instructions that \p MI adds to each turn.
-static unsigned getRepeatCost(const MachineInstr &MI,
-                              const MachineRegisterInfo &MRI) {
+/// Whether a scalar load does \p MI as part of its addressing, which adds a
+/// constant and an unsigned 32-bit offset to a base.
+static bool foldsIntoLoad(const MachineInstr &MI,
+                          const SmallPtrSetImpl<const MachineInstr *> &Repeated,
+                          const MachineRegisterInfo &MRI) {
+  if (const auto *Add = dyn_cast<GPtrAdd>(&MI)) {
+    if (!isa<GZext>(MRI.getVRegDef(Add->getOffsetReg())) &&
+        !getIConstantVRegVal(Add->getOffsetReg(), MRI))
+      return false;
+  } else if (!isa<GZext>(MI)) {
+    return false;
+  }
+  return any_of(MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
+                [&](const MachineInstr &User) {
+                  return Repeated.contains(&User) &&
+                         (isa<GLoad>(User) ||
+                          foldsIntoLoad(User, Repeated, MRI));
+                });
+}
+
+/// The instructions that \p MI adds to a turn that runs \p Repeated.
+static unsigned
+getRepeatCost(const MachineInstr &MI,
+              const SmallPtrSetImpl<const MachineInstr *> &Repeated,
+              const MachineRegisterInfo &MRI) {
   // A choice on the vector unit costs more before the loop than one in it.
-  if (onlyMovesBits(MI) || isa<GSelect>(MI))
+  if (onlyMovesBits(MI) || isa<GSelect>(MI) || foldsIntoLoad(MI, Repeated, MRI))
     return 0;
   return MI.getOpcode() == G_PTR_ADD || MI.getOpcode() == G_ADD
              ? countWords(MI.getOperand(0).getReg(), MRI)
@@ -158,7 +181,7 @@ static unsigned getCompareCost(const RegisterSet &Key,
 }
 
 void KeyFinder::walkBack(ArrayRef<MachineOperand *> Operands,
-                         const MachineInstr *Last, StepCallback Visit) const {
+                         InstrPredicate CanEnter, StepCallback Visit) const {
   RegisterSet Key;
   for (const MachineOperand *Op : Operands)
     Key.insert(Op->getReg());
@@ -171,8 +194,8 @@ void KeyFinder::walkBack(ArrayRef<MachineOperand *> Operands,
     Register Next;
     std::pair<bool, unsigned> BestGain;
     for (Register Reg : Key) {
-      const MachineInstr &Def = *MRI.getVRegDef(Reg);
-      if (!keepsValuesApart(Def) || !canRepeat(Def, Last))
+      MachineInstr &Def = *MRI.getVRegDef(Reg);
+      if (!keepsValuesApart(Def) || !CanEnter(Def))
         continue;
       bool Follows = all_of(Def.all_uses(), [&](const MachineOperand &Use) {
         return Key.contains(Use.getReg()) || !Values.isDivergent(Use.getReg());
@@ -187,57 +210,90 @@ void KeyFinder::walkBack(ArrayRef<MachineOperand *> Operands,
     for (const MachineOperand &Result : Def.defs())
       Key.remove(Result.getReg());
     if (Repeated.insert(&Def).second)
-      RepeatCost += getRepeatCost(Def, MRI);
+      RepeatCost += getRepeatCost(Def, Repeated, MRI);
     for (const MachineOperand &Use : Def.all_uses())
       if (Values.isDivergent(Use.getReg()) &&
           !Repeated.contains(MRI.getVRegDef(Use.getReg())))
         Key.insert(Use.getReg());
+    // A load from private memory differs by lane whatever its address.
+    if (Key.empty())
+      return;
     Visit(Key, RepeatCost + getCompareCost(Key, MRI));
   }
 }
 
 RegisterSet KeyFinder::findRoots(ArrayRef<MachineOperand *> Operands) const {
   RegisterSet Roots;
-  walkBack(Operands, nullptr,
-           [&](const RegisterSet &Key, unsigned) { Roots = Key; });
+  walkBack(
+      Operands, [&](MachineInstr &MI) { return canRepeat(MI, nullptr); },
+      [&](const RegisterSet &Key, unsigned) { Roots = Key; });
   return Roots;
 }
 
+RegisterSet KeyFinder::findKey(ArrayRef<MachineOperand *> Operands,
+                               const MachineInstr &Last,
+                               InstrPredicate IsInLoop) const {
+  RegisterSet Cheapest;
+  unsigned LeastCost = ~0U;
+  auto CanEnter = [&](MachineInstr &MI) {
+    return (IsInLoop(MI) || !InLoops.contains(&MI)) && canRepeat(MI, &Last);
+  };
+  walkBack(Operands, CanEnter, [&](const RegisterSet &Key, unsigned Cost) {
+    // At the same cost in the loop, an earlier value leaves less before it.
+    if (Cost <= LeastCost && none_of(Key, [&](Register Reg) {
+          return IsInLoop(*MRI.getVRegDef(Reg));
+        }))
+      std::tie(Cheapest, LeastCost) = std::tie(Key, Cost);
+  });
+  return Cheapest;
+}
+
+MachineInstr *AMDGPU::cloneInstr(MachineInstr &MI, bool IsUnchanged,
+                                 function_ref<Register(Register)> MapUse,
+                                 DenseMap<Register, Register> &NewResults) {
+  MachineFunction &MF = *MI.getMF();
+  MachineInstr *Clone = MF.CloneMachineInstr(&MI);
+  for (MachineOperand &Use : Clone->all_uses())
+    Use.setReg(MapUse(Use.getReg()));
+  for (MachineOperand &Result : Clone->defs()) {
+    Register New = MF.getRegInfo().cloneVirtualRegister(Result.getReg());
+    NewResults.try_emplace(Result.getReg(), New);
+    Result.setReg(New);
+  }
+  if (const auto *Load = dyn_cast<GLoad>(&MI); Load && IsUnchanged) {
+    const MachineMemOperand &MMO = Load->getMMO();
+    Clone->setMemRefs(
+        MF, MF.getMachineMemOperand(&MMO, MMO.getFlags() | MONoClobber));
+  }
+  return Clone;
+}
+
 /// The value of \p Reg in one turn. \p InTurn starts with the key.
-static Register repeat(Register Reg, DenseMap<Register, Register> &InTurn,
-                       const Divergence &Values, MachineIRBuilder &B) {
+Register KeyFinder::repeat(Register Reg, DenseMap<Register, Register> &InTurn,
+                           InstrPredicate IsInLoop, MachineIRBuilder &B) const {
   if (!Values.isDivergent(Reg))
     return Reg;
   if (Register Known = InTurn.lookup(Reg))
     return Known;
 
-  MachineRegisterInfo &MRI = *B.getMRI();
-  MachineInstr *Clone = B.getMF().CloneMachineInstr(MRI.getVRegDef(Reg));
-  for (MachineOperand &Use : Clone->all_uses())
-    Use.setReg(repeat(Use.getReg(), InTurn, Values, B));
-  for (MachineOperand &Result : Clone->defs()) {
-    Register New = MRI.cloneVirtualRegister(Result.getReg());
-    InTurn.try_emplace(Result.getReg(), New);
-    Result.setReg(New);
-  }
-  B.getMBB().insert(B.getInsertPt(), Clone);
+  MachineInstr &Def = *MRI.getVRegDef(Reg);
+  MachineInstr *Clone = cloneInstr(
+      Def, /*IsUnchanged=*/true,
+      [&](Register Use) { return repeat(Use, InTurn, IsInLoop, B); }, InTurn);
+  // A load under a branch may be invalid for the keys that do not take it.
+  if (IsInLoop(Def))
+    Def.getParent()->insert(Def.getIterator(), Clone);
+  else
+    B.getMBB().insert(B.getInsertPt(), Clone);
   return InTurn.lookup(Reg);
 }
 
 SmallVector<MachineInstr *, 2>
-KeyFinder::narrow(ArrayRef<MachineOperand *> Operands,
-                  MachineIRBuilder &B) const {
-  RegisterSet Cheapest;
-  unsigned LeastCost = ~0U;
-  walkBack(Operands, Operands.back()->getParent(),
-           [&](const RegisterSet &Key, unsigned Cost) {
-             if (Cost < LeastCost)
-               std::tie(Cheapest, LeastCost) = std::tie(Key, Cost);
-           });
-
+KeyFinder::narrow(ArrayRef<MachineOperand *> Operands, const RegisterSet &Key,
+                  InstrPredicate IsInLoop, MachineIRBuilder &B) const {
   SmallVector<MachineInstr *, 2> Copies;
   DenseMap<Register, Register> InTurn;
-  for (Register Reg : Cheapest) {
+  for (Register Reg : Key) {
     LLT Ty = MRI.getType(Reg);
     if (Ty != LLT::scalar(1)) {
       Copies.push_back(B.buildCopy(Ty, Reg));
@@ -254,6 +310,6 @@ KeyFinder::narrow(ArrayRef<MachineOperand *> Operands,
                       B.buildConstant(LLT::scalar(32), 0))
               .getReg(0);
   for (MachineOperand *Op : Operands)
-    Op->setReg(repeat(Op->getReg(), InTurn, Values, B));
+    Op->setReg(repeat(Op->getReg(), InTurn, IsInLoop, B));
   return Copies;
 }

@@ -27,10 +27,13 @@ bool AMDGPU::writesMemory(const MachineInstr &MI) {
          any_of(MI.memoperands(), std::mem_fn(&MachineMemOperand::isStore));
 }
 
-/// Whether restrict pointers keep the two accesses apart.
-static bool areInSeparateScopes(const MachineInstr &A, const MachineInstr &B) {
+/// Whether address spaces or restrict pointers keep the two accesses apart.
+static bool areApart(const MachineInstr &A, const MachineInstr &B) {
   if (!A.hasOneMemOperand() || !B.hasOneMemOperand())
     return false;
+  if (!addrspacesMayAlias(A.memoperands()[0]->getAddrSpace(),
+                          B.memoperands()[0]->getAddrSpace()))
+    return true;
   AAMDNodes X = A.memoperands()[0]->getAAInfo();
   AAMDNodes Y = B.memoperands()[0]->getAAInfo();
   return !ScopedNoAliasAAResult::mayAliasInScopes(X.Scope, Y.NoAlias) ||
@@ -45,17 +48,20 @@ bool AMDGPU::mustKeepOrder(const MachineInstr &A, const MachineInstr &B) {
   };
   return ((writesMemory(A) && MayChange(B)) ||
           (writesMemory(B) && MayChange(A))) &&
-         !areInSeparateScopes(A, B);
+         !areApart(A, B);
+}
+
+bool AMDGPU::steersLanes(const MachineInstr &MI) {
+  return is_contained<unsigned>({G_BR, G_BRCOND, SI_IF, SI_ELSE, SI_LOOP,
+                                 intrinsicOp(Intrinsic::amdgcn_end_cf),
+                                 intrinsicOp(Intrinsic::amdgcn_if_break)},
+                                getOperation(MI));
 }
 
 /// Whether \p MI may write memory in ways that no operand describes, or make
 /// the writes of others visible.
 static bool hidesWrites(const MachineInstr &MI) {
-  if (MI.isBranch() ||
-      getOperation(MI) == intrinsicOp(Intrinsic::amdgcn_end_cf) ||
-      getOperation(MI) == intrinsicOp(Intrinsic::amdgcn_if_break))
-    return false;
-  return MI.hasOrderedMemoryRef();
+  return MI.hasOrderedMemoryRef() && !steersLanes(MI);
 }
 
 /// Whether \p Holds for all that can run from \p From, or from the function's
@@ -95,20 +101,25 @@ bool AMDGPU::isUnchangedUntil(const MachineInstr &Load,
          });
 }
 
-bool AMDGPU::isSample(const MachineInstr &MI) {
+bool AMDGPU::takesDerivatives(const MachineInstr &MI) {
   if (MI.getOpcode() != G_AMDGPU_INTRIN_IMAGE_LOAD &&
       MI.getOpcode() != G_AMDGPU_INTRIN_IMAGE_LOAD_D16)
     return false;
   const ImageDimIntrinsicInfo *Info =
       getImageDimIntrinsicInfo(getIntrinsicID(MI));
-  return getMIMGBaseOpcodeInfo(Info->BaseOpcode)->Sampler;
+  StringRef Name = Intrinsic::getBaseName(getIntrinsicID(MI));
+  auto IsInName = [&](StringRef Part) { return Name.contains(Part); };
+  // These are given the level of detail, or the derivatives.
+  constexpr StringLiteral Explicit[] = {".l.", ".lz.", ".d.", ".cd."};
+  return getMIMGBaseOpcodeInfo(Info->BaseOpcode)->Sampler &&
+         none_of(Explicit, IsInName);
 }
 
 StringRef AMDGPU::findObstacle(const MachineInstr &MI) {
   if (MI.isCall() || MI.getOpcode() == ADJCALLSTACKUP)
     return "a call";
   if (MI.isTerminator())
-    return "a branch";
+    return obstacle::Branch;
   if (MI.isConvergent())
     return "an operation across lanes";
   if (MI.hasUnmodeledSideEffects() || MI.mayRaiseFPException() ||

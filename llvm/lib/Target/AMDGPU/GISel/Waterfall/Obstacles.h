@@ -23,6 +23,20 @@ class MachineInstr;
 
 namespace AMDGPU {
 
+/// The reasons that remarks give in more than one place.
+namespace obstacle {
+constexpr StringLiteral Branch = "a branch";
+constexpr StringLiteral TooFarApart = "too much other code";
+constexpr StringLiteral TooManyRegisters = "the limit on registers";
+constexpr StringLiteral TooMuchRepeatedCode =
+    "too much code that would run once for each key";
+constexpr StringLiteral UnrepeatableCode =
+    "code that cannot run once for each key";
+} // namespace obstacle
+
+/// Whether \p MI is a branch, or keeps track of the lanes that take one.
+bool steersLanes(const MachineInstr &MI);
+
 /// What keeps \p MI from moving or from running lane by lane, if anything.
 StringRef findObstacle(const MachineInstr &MI);
 
@@ -33,8 +47,9 @@ bool mustKeepOrder(const MachineInstr &A, const MachineInstr &B);
 /// \p Last has run.
 bool isUnchangedUntil(const MachineInstr &Load, const MachineInstr &Last);
 
-/// Sampling may take derivatives from lanes that have another key.
-bool isSample(const MachineInstr &MI);
+/// Whether \p MI samples with the coordinates of neighbouring lanes, which may
+/// have another key.
+bool takesDerivatives(const MachineInstr &MI);
 
 } // namespace AMDGPU
 } // namespace llvm

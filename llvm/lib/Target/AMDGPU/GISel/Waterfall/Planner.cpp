@@ -6,248 +6,64 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// A group grows from one access down its block. Whatever lies between its
-/// accesses moves above or below the loop where it can, since the body runs
-/// once for each key.
+/// The order of the decisions: no loop, then a loop over several blocks, then a
+/// loop for each remaining group of accesses.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Planner.h"
-#include "GCNSubtarget.h"
-#include "GISel/Banks/BankRules.h"
+#include "Choices.h"
 #include "GISel/Banks/Divergence.h"
-#include "Hoisting.h"
-#include "Keys.h"
-#include "Obstacles.h"
+#include "Groups.h"
+#include "Regions.h"
 #include "Remarks.h"
+#include "ScalarOffsets.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;
 
-/// Limits on one group: the vector registers that its accesses read and write,
-/// the instructions between two accesses, and those of them that may join the
-/// body.
-static constexpr unsigned MaxLiveWords = 48;
-static constexpr unsigned MaxDistance = 128;
-static constexpr unsigned MaxPulled = 12;
-static constexpr unsigned MaxAccesses = 32;
-
-namespace {
-
-class Group {
-public:
-  Group(MachineInstr &First, const KeyFinder &Keys, const Divergence &Values)
-      : First(First), MRI(First.getMF()->getRegInfo()), Keys(Keys),
-        Values(Values),
-        Roots(Keys.findRoots(Keys.getDivergentOperands(First))) {
-    addAccess(First);
-  }
-
-  /// Returns what ended the group.
-  StringRef grow();
-  /// Puts the instructions in their places.
-  WaterfallPlan commit();
-
-  const RegisterSet &getRoots() const { return Roots; }
-  ArrayRef<MachineInstr *> getAccesses() const { return Accesses; }
-
-private:
-  using InstrSet = SmallSetVector<MachineInstr *, 16>;
-
-  bool isDefinedAbove(const MachineOperand &Use) const {
-    MachineInstr *Def = MRI.getVRegDef(Use.getReg());
-    return !Body.contains(Def) && !Below.contains(Def);
-  }
-  bool hasOperandsAbove(const MachineInstr &MI) const {
-    return all_of(MI.all_uses(), [&](const MachineOperand &Use) {
-      return isDefinedAbove(Use);
-    });
-  }
-  bool conflictsWith(const MachineInstr &MI, const InstrSet &Others) const {
-    return MI.mayLoadOrStore() &&
-           any_of(Others, [&](const MachineInstr *Other) {
-             return mustKeepOrder(MI, *Other);
-           });
-  }
-
-  bool sharesKey(MachineInstr &MI) const;
-  bool canRunInBody(MachineInstr &MI) const;
-  InstrSet findNeeded(MachineInstr &Access) const;
-  void addAccess(MachineInstr &Access);
-  StringRef tryAddAccess(MachineInstr &Access);
-
-  MachineInstr &First;
-  const MachineRegisterInfo &MRI;
-  const KeyFinder &Keys;
-  const Divergence &Values;
-  RegisterSet Roots;
-  SmallVector<MachineInstr *, 8> Accesses;
-  InstrSet Body;
-  InstrSet Below;
-  SmallDenseSet<Register, 16> Live;
-  unsigned LiveWords = 0;
-};
-
-} // namespace
-
-bool Group::sharesKey(MachineInstr &MI) const {
-  OperandList Operands = Keys.getDivergentOperands(MI);
-  return !Operands.empty() && MI.mayLoadOrStore() &&
-         all_of(
-             Operands,
-             [&](const MachineOperand *Op) { return isDefinedAbove(*Op); }) &&
-         all_of(Keys.findRoots(Operands),
-                [&](Register Root) { return Roots.contains(Root); });
+static bool isOptimizing(const MachineFunction &MF) {
+  return MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
+         !MF.getFunction().hasOptNone();
 }
 
-bool Group::canRunInBody(MachineInstr &MI) const {
-  if (!Keys.getDivergentOperands(MI).empty())
+bool AMDGPU::avoidWaterfalls(MachineFunction &MF, const Divergence &Values) {
+  if (!isOptimizing(MF))
     return false;
-  // Scalars and lane masks hold only what the last turn wrote.
-  return all_of(MI.defs(), [&](const MachineOperand &Def) {
-    Register Reg = Def.getReg();
-    if (!Values.isDivergent(Reg) || !isGenericReg(Reg, MRI))
-      return false;
-    return MRI.getType(Reg) != LLT::scalar(1) ||
-           (MI.getNumExplicitDefs() == 1 && MRI.hasOneNonDBGUse(Reg));
-  });
+  bool HasMovedOffsets = moveScalarOffsets(MF, Values);
+  return branchOnChoices(MF, KeyFinder(MF, Values), Values) || HasMovedOffsets;
 }
 
-/// \p Access, and all from below the loop that must run before it.
-Group::InstrSet Group::findNeeded(MachineInstr &Access) const {
-  InstrSet Needed;
-  Needed.insert(&Access);
-  bool HasAllMemory = false;
-  for (unsigned I = 0; I != Needed.size(); ++I) {
-    const MachineInstr &MI = *Needed[I];
-    for (const MachineOperand &Use : MI.all_uses())
-      if (MachineInstr *Def = MRI.getVRegDef(Use.getReg()); Below.contains(Def))
-        Needed.insert(Def);
-    if (HasAllMemory || !conflictsWith(MI, Below))
-      continue;
-    HasAllMemory = true;
-    for (MachineInstr *Other : Below)
-      if (Other->mayLoadOrStore())
-        Needed.insert(Other);
-  }
-  return Needed;
-}
-
-void Group::addAccess(MachineInstr &Access) {
-  OperandList KeyOperands = Keys.getDivergentOperands(Access);
-  for (MachineOperand &Op : Access.explicit_operands())
-    if (Op.isReg() && Values.isDivergent(Op.getReg()) &&
-        !is_contained(KeyOperands, &Op) && Live.insert(Op.getReg()).second)
-      LiveWords += divideCeil(MRI.getType(Op.getReg()).getSizeInBits(), 32);
-  Accesses.push_back(&Access);
-  Body.insert(&Access);
-}
-
-StringRef Group::tryAddAccess(MachineInstr &Access) {
-  if (LiveWords >= MaxLiveWords || Accesses.size() == MaxAccesses)
-    return "the limit on registers";
-  if (isSample(Access) && !hasOperandsAbove(Access))
-    return "coordinates that come from an earlier access";
-
-  InstrSet Needed = findNeeded(Access);
-  unsigned Cost = 0;
-  for (MachineInstr *MI : drop_begin(Needed)) {
-    if (!canRunInBody(*MI))
-      return "code that cannot run once for each key";
-    Cost += !onlyMovesBits(*MI);
-  }
-  if (Cost > MaxPulled)
-    return "too much code that would run once for each key";
-
-  Below.set_subtract(Needed);
-  Body.insert_range(Needed);
-  addAccess(Access);
-  return {};
-}
-
-StringRef Group::grow() {
-  if (StringRef Obstacle = findObstacle(First); !Obstacle.empty())
-    return Obstacle;
-  unsigned Distance = 0;
-  for (MachineInstr &MI : instructionsWithoutDebug(
-           std::next(First.getIterator()), First.getParent()->instr_end())) {
-    if (StringRef Obstacle = findObstacle(MI); !Obstacle.empty())
-      return Obstacle;
-    if (sharesKey(MI)) {
-      if (StringRef Obstacle = tryAddAccess(MI); !Obstacle.empty())
-        return Obstacle;
-      Distance = 0;
-    } else if (++Distance > MaxDistance) {
-      return "too much other code";
-    } else if (!hasOperandsAbove(MI) || conflictsWith(MI, Body) ||
-               conflictsWith(MI, Below) ||
-               !Keys.getDivergentOperands(MI).empty()) {
-      Below.insert(&MI);
-    }
-  }
-  return "a branch";
-}
-
-WaterfallPlan Group::commit() {
-  MachineBasicBlock &MBB = *First.getParent();
-  MachineInstr &Last = *Accesses.back();
-  MachineBasicBlock::iterator AfterLoop = std::next(Last.getIterator());
-  for (MachineInstr *Next = &First; Next != &Last;) {
-    MachineInstr *MI = std::exchange(Next, Next->getNextNode());
-    if (!Body.contains(MI))
-      MBB.splice(Below.contains(MI) || MI->isDebugInstr()
-                     ? AfterLoop
-                     : MachineBasicBlock::iterator(First),
-                 &MBB, MI);
-  }
-
-  SmallVector<MachineOperand *> Operands;
-  for (MachineInstr *Access : Accesses)
-    append_range(Operands, Keys.getDivergentOperands(*Access));
-  MachineIRBuilder B(First);
-  return {Keys.narrow(Operands, B), &Last};
+static WaterfallPlan planGroup(const AccessGroup &Group,
+                               const KeyFinder &Keys) {
+  // The operands of a group are all defined above it.
+  auto IsInLoop = [](MachineInstr &) { return false; };
+  RegisterSet Key = Keys.findKey(Group.Operands, Group.last(), IsInLoop);
+  MachineIRBuilder B(Group.first());
+  return {Keys.narrow(Group.Operands, Key, IsInLoop, B), &Group.last()};
 }
 
 SmallVector<WaterfallPlan, 0>
 AMDGPU::planWaterfalls(MachineFunction &MF, const Divergence &Values,
-                       MachineOptimizationRemarkEmitter &Remarks) {
-  SmallVector<WaterfallPlan, 0> Plans;
+                       const MachineCycleInfo &Cycles) {
   KeyFinder Keys(MF, Values);
-  bool MayReorder = MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
-                    !MF.getFunction().hasOptNone();
-  // By the first root of a key, what ended its last group.
-  DenseMap<Register, StringRef> Obstacles;
+  remarkOnSingleLoops(MF, Keys, Values, /*WithAccesses=*/!isOptimizing(MF));
+  if (!isOptimizing(MF))
+    return {};
 
-  for (MachineBasicBlock &MBB : MF) {
-    if (MayReorder) {
-      if (auto Plan = planAroundLoop(MBB, Keys, Values, Remarks)) {
-        Plans.push_back(std::move(*Plan));
-        continue;
-      }
-    }
-    for (auto It = MBB.begin(); It != MBB.end(); ++It) {
-      if (!(It->mayLoadOrStore() || It->getOpcode() == G_SI_CALL))
-        continue;
-      OperandList Operands = Keys.getDivergentOperands(*It);
-      if (Operands.empty())
-        continue;
-      Group Accesses(*It, Keys, Values);
-      if (Accesses.getRoots().empty())
-        continue;
-      Register Root = Accesses.getRoots().front();
-      bool IsPlanned = MayReorder && It->getOpcode() != G_SI_CALL;
-      if (IsPlanned) {
-        StringRef Earlier = std::exchange(Obstacles[Root], Accesses.grow());
-        if (!Earlier.empty())
-          remarkNotFused(Remarks, *It, Earlier);
-      }
-      remarkWaterfall(Remarks, *Operands.front(),
-                      *MF.getRegInfo().getVRegDef(Root),
-                      Accesses.getAccesses().size());
-      if (IsPlanned)
-        It = Plans.emplace_back(Accesses.commit()).LastAccess;
-    }
-  }
+  SmallVector<AccessGroup, 0> Groups;
+  for (MachineBasicBlock &MBB : MF)
+    Groups.append(formGroups(MBB, Keys, Values));
+  for (const AccessGroup &Group : Groups)
+    for (const MachineInstr &MI : Group.body())
+      Keys.noteInLoop(MI);
+  SmallVector<WaterfallPlan, 0> Plans =
+      planRegions(Groups, Keys, Values, Cycles);
+  for (const AccessGroup &Group : Groups)
+    if (!Group.IsInRegion)
+      Plans.push_back(planGroup(Group, Keys));
+  remarkOnGroups(MF, Groups);
   return Plans;
 }

@@ -14,14 +14,9 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_GISEL_WATERFALL_PLANNER_H
 #define LLVM_LIB_TARGET_AMDGPU_GISEL_WATERFALL_PLANNER_H
 
-#include "llvm/ADT/SmallVector.h"
+#include "llvm/CodeGen/MachineCycleAnalysis.h"
 
-namespace llvm {
-class MachineFunction;
-class MachineInstr;
-class MachineOptimizationRemarkEmitter;
-
-namespace AMDGPU {
+namespace llvm::AMDGPU {
 
 class Divergence;
 
@@ -30,17 +25,21 @@ struct WaterfallPlan {
   /// The copies of the key, with which the code begins. Each will read a lane.
   /// That of a boolean is a G_ZEXT.
   SmallVector<MachineInstr *, 2> KeyCopies;
-  /// If it is in another block, that is a loop by itself and belongs in whole.
-  MachineInstr *LastAccess = nullptr;
+  /// As BodyLast and Exit in Waterfall.
+  MachineInstr *Last = nullptr;
+  MachineBasicBlock *Exit = nullptr;
 };
+
+/// Rewrites the accesses that can do without a loop. Returns whether there were
+/// any. If so, \p Values and the analyses of the CFG are out of date.
+bool avoidWaterfalls(MachineFunction &MF, const Divergence &Values);
 
 /// Reorders each block so that the accesses of a plan lie together, and gives
 /// them operands that are computed from the key. The CFG is unchanged.
-SmallVector<WaterfallPlan, 0>
-planWaterfalls(MachineFunction &MF, const Divergence &Values,
-               MachineOptimizationRemarkEmitter &Remarks);
+SmallVector<WaterfallPlan, 0> planWaterfalls(MachineFunction &MF,
+                                             const Divergence &Values,
+                                             const MachineCycleInfo &Cycles);
 
-} // namespace AMDGPU
-} // namespace llvm
+} // namespace llvm::AMDGPU
 
 #endif // LLVM_LIB_TARGET_AMDGPU_GISEL_WATERFALL_PLANNER_H

@@ -13,19 +13,18 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_GISEL_WATERFALL_REMARKS_H
 #define LLVM_LIB_TARGET_AMDGPU_GISEL_WATERFALL_REMARKS_H
 
-#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
+#include "Groups.h"
 
 namespace llvm::AMDGPU {
 
-/// A loop runs \p Operations operations, from the one that has \p Operand.
-/// \p Source makes the value that differs by lane.
-void remarkWaterfall(MachineOptimizationRemarkEmitter &Remarks,
-                     const MachineOperand &Operand, const MachineInstr &Source,
-                     unsigned Operations);
+/// Reports the loop of each group, and what kept it apart from the last one
+/// with the same key.
+void remarkOnGroups(MachineFunction &MF, ArrayRef<AccessGroup> Groups);
 
-/// \p Obstacle keeps \p Access out of an earlier loop with the same key.
-void remarkNotFused(MachineOptimizationRemarkEmitter &Remarks,
-                    const MachineInstr &Access, StringRef Obstacle);
+/// Reports the operations that get a loop of their own: calls, indexing and, if
+/// \p WithAccesses, memory accesses.
+void remarkOnSingleLoops(MachineFunction &MF, const KeyFinder &Keys,
+                         const Divergence &Values, bool WithAccesses);
 
 } // namespace llvm::AMDGPU
 

@@ -25,9 +25,8 @@
 using namespace llvm;
 using namespace llvm::AMDGPU;
 
-/// Moves \p From and all after it into a new block that \p MBB falls into.
-static MachineBasicBlock &splitBlock(MachineBasicBlock &MBB,
-                                     MachineBasicBlock::iterator From) {
+MachineBasicBlock &AMDGPU::splitBlock(MachineBasicBlock &MBB,
+                                      MachineBasicBlock::iterator From) {
   MachineFunction &MF = *MBB.getParent();
   MachineBasicBlock &Tail = *MF.CreateMachineBasicBlock();
   MF.insert(std::next(MBB.getIterator()), &Tail);
@@ -37,11 +36,13 @@ static MachineBasicBlock &splitBlock(MachineBasicBlock &MBB,
   return Tail;
 }
 
-/// Returns an empty block by which \p Loop now leaves.
+/// Returns an empty block by which \p Loop now goes to \p Exit.
 static MachineBasicBlock &splitExitEdge(MachineBasicBlock &Loop,
+                                        MachineBasicBlock *Exit,
                                         MachineIRBuilder &B) {
-  MachineBasicBlock *Exit =
-      *find_if(Loop.successors(), [&](auto *MBB) { return MBB != &Loop; });
+  B.setMBB(Loop);
+  if (Loop.back().getOpcode() != G_BR)
+    B.buildBr(*Loop.getNextNode());
   MachineFunction &MF = *Loop.getParent();
   MachineBasicBlock &Edge = *MF.CreateMachineBasicBlock();
   MF.insert(std::next(Loop.getIterator()), &Edge);
@@ -95,20 +96,21 @@ static void emitWaterfall(const Waterfall &Loop, BankBuilder &B) {
   B.setDebugLoc(Loop.BodyLast->getDebugLoc());
 
   MachineBasicBlock &Before = *Loop.BodyFirst->getParent();
-  MachineBasicBlock *Latch = Loop.BodyLast->getParent();
-  if (Latch == &Before) {
-    splitBlock(Before, std::next(MachineBasicBlock::iterator(Loop.BodyLast)));
-    Latch = &splitBlock(Before, Loop.BodyFirst);
-  } else {
-    Latch = &splitExitEdge(*Latch, B);
-    splitBlock(Before, Loop.BodyFirst);
-  }
+  MachineInstr &Last = *Loop.BodyLast;
+  MachineBasicBlock *Latch = nullptr;
+  if (Loop.Exit)
+    Latch = &splitExitEdge(*Last.getParent(), Loop.Exit, B);
+  else
+    splitBlock(*Last.getParent(), std::next(MachineBasicBlock::iterator(Last)));
+  splitBlock(Before, Loop.BodyFirst);
+  if (!Latch)
+    Latch = Last.getParent();
+  // After the last loop of a kernel, no lane needs to be switched on again.
+  MachineBasicBlock &After = **Latch->succ_begin();
+  bool EndsKernel = !After.empty() && After.front().getOpcode() == S_ENDPGM;
   MachineBasicBlock &Restore = splitBlock(*Latch, Latch->end());
   MachineBasicBlock &Header = splitBlock(Before, FirstRead);
   Latch->addSuccessor(&Header);
-
-  B.setMBB(Before);
-  auto Saved = B.buildInstr(Mask.MovOpc, {MaskClass}, {Mask.ExecReg});
 
   B.setMBB(Header);
   Register Matching = buildMatchingLanes(Loop.Key, B);
@@ -122,6 +124,10 @@ static void emitWaterfall(const Waterfall &Loop, BankBuilder &B) {
   B.buildInstr(Mask.XorTermOpc, {Mask.ExecReg}, {Mask.ExecReg, Remaining});
   B.buildInstr(SI_WATERFALL_LOOP).addMBB(&Header);
 
+  if (EndsKernel)
+    return;
+  B.setMBB(Before);
+  auto Saved = B.buildInstr(Mask.MovOpc, {MaskClass}, {Mask.ExecReg});
   B.setMBB(Restore);
   // Optimizations put code after a leading write of exec, but before a
   // terminator. The fast register allocator may reload before either, so it

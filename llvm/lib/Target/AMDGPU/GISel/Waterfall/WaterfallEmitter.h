@@ -26,9 +26,15 @@ struct Waterfall {
   SmallVector<LaneRead, 4> Key;
   /// What the body leaves behind must be in vector registers or memory.
   MachineInstr *BodyFirst = nullptr;
-  /// If it is in the next block, that is a loop by itself and belongs in whole.
+  /// It may be in a later block that all lanes reach.
   MachineInstr *BodyLast = nullptr;
+  /// If set, BodyLast is a branch, and the body ends on its edge to this block.
+  MachineBasicBlock *Exit = nullptr;
 };
+
+/// Moves \p From and all after it into a new block that \p MBB falls into.
+MachineBasicBlock &splitBlock(MachineBasicBlock &MBB,
+                              MachineBasicBlock::iterator From);
 
 /// \p Loops must be in program order within each block.
 void emitWaterfalls(ArrayRef<Waterfall> Loops, BankBuilder &B);
