@@ -161,10 +161,128 @@ def expert_mixture(keys: Words) -> Case:
     return Case([*arguments, top_k, width], lane, has_table=True)
 
 
+def start_of(table: Words, entry: int) -> int:
+    """The index of the first word that an entry of the table describes."""
+    return table[4 * entry] // 4
+
+
+def sprite_filtering(keys: Words) -> Case:
+    random = Random(6)
+    sizes = [(4 + key % 3, 3 + key % 2) for key in range(max(keys) + 1)]
+    textures = [random.randbytes(4 * width * height) for width, height in sizes]
+    coordinates, image = [random.randrange(16) / 16 for _ in 2 * keys], [0] * 4 * len(keys)
+
+    def taps(coordinate: float, size: int) -> list[tuple[int, float]]:
+        corner, weight = divmod(coordinate * size, 1)
+        return [(int(corner), 1 - weight), (min(int(corner) + 1, size - 1), weight)]
+
+    def lane(t: int) -> None:
+        (width, height), texture = sizes[keys[t]], textures[keys[t]]
+        image[4 * t:4 * t + 4] = bits(
+            sum(
+                across * down * texture[4 * (y * width + x) + channel] / 256
+                for x, across in taps(coordinates[2 * t], width)
+                for y, down in taps(coordinates[2 * t + 1], height)
+            )
+            for channel in range(4)
+        )
+
+    table = table_of([[*size, *array("I", texels)] for size, texels in zip(sizes, textures)])
+    return Case([table, keys, bits(coordinates), image], lane, has_table=True)
+
+
+def visibility_resolve(keys: Words) -> Case:
+    random, meshes, vertex_count, triangle_count = Random(7), range(max(keys) + 1), 8, 5
+    indices = [[random.randrange(vertex_count) for _ in range(3 * triangle_count)] for _ in meshes]
+    vertices = [quarters(random, 8 * vertex_count) for _ in meshes]
+    hits = [(random.randrange(triangle_count), [x / 16 for x in quarters(random, 2)]) for _ in keys]
+    surfaces = [0] * 5 * len(keys)
+
+    def lane(t: int) -> None:
+        triangle, (u, v) = hits[t]
+        corners = indices[keys[t]][3 * triangle:][:3]
+        surfaces[5 * t:5 * t + 5] = bits(
+            dot([1 - u - v, u, v], (vertices[keys[t]][8 * corner + word] for corner in corners))
+            for word in range(3, 8)
+        )
+
+    packed = [word for key, (triangle, uv) in zip(keys, hits) for word in [key, triangle, *bits(uv)]]
+    table = table_of(indices, list(map(bits, vertices)))
+    return Case([table, packed, surfaces], lane, has_table=True)
+
+
+def particle_step(keys: Words) -> Case:
+    random, emitters, step = Random(8), range(max(keys) + 1), 0.125
+    settings = [quarters(random, 5) for _ in emitters]
+    particles = [[quarters(random, 8) for _ in keys] for _ in emitters]
+    for t in range(0, len(keys), 7):
+        particles[keys[t]][t][3] = 0
+    table = table_of(list(map(bits, settings)), [bits(sum(each, [])) for each in particles])
+
+    def lane(t: int) -> None:
+        (*gravity, floor, bounce), state = settings[keys[t]], particles[keys[t]][t]
+        if state[3] <= 0:
+            return
+        for axis in range(3):
+            state[4 + axis] -= step * gravity[axis]
+            state[axis] += step * state[4 + axis]
+        state[3] -= step
+        if state[1] < floor:
+            state[1], state[5] = floor, state[5] * -bounce
+        first = start_of(table, 2 * keys[t] + 1) + 8 * t
+        table[first:first + 8] = bits(state)
+
+    work = [word for t, key in enumerate(keys) for word in (key, t)]
+    return Case([table, work, *bits([step])], lane, has_table=True)
+
+
+def low_rank_adapter(keys: Words) -> Case:
+    random, adapters, features, scale = Random(9), range(max(keys) + 1), 18, 0.5
+    down, up = ([quarters(random, 4 * features) for _ in adapters] for _ in range(2))
+    inputs, initial = (quarters(random, features * len(keys)) for _ in range(2))
+    outputs = bits(initial)
+
+    def lane(t: int) -> None:
+        row = slice(t * features, (t + 1) * features)
+        hidden = [scale * dot(inputs[row], down[keys[t]][rank::4]) for rank in range(4)]
+        outputs[row] = bits(
+            old + dot(hidden, up[keys[t]][4 * i:4 * i + 4]) for i, old in enumerate(initial[row])
+        )
+
+    table = table_of(list(map(bits, down)), list(map(bits, up)))
+    arguments = table, keys, bits(inputs), outputs
+    return Case([*arguments, features, *bits([scale])], lane, has_table=True)
+
+
+def cache_append(keys: Words) -> Case:
+    random, head, header_words = Random(10), 16, 4
+    headers = [(random.randrange(16), 64 + key) for key in range(max(keys) + 1)]
+    positions = random.sample(range(len(keys)), len(keys))
+    new = quarters(random, head * len(keys))
+    table = table_of([bits([*header, 0, 0]) + [0] * (head // 4 * len(keys)) for header in headers])
+
+    def lane(t: int) -> None:
+        zero, scale = headers[keys[t]]
+        codes = bytes(int(min(x * scale + zero, 255)) for x in new[t * head:(t + 1) * head])
+        first = start_of(table, keys[t]) + header_words + positions[t] * head // 4
+        table[first:first + head // 4] = array("I", codes)
+
+    return Case([table, keys, positions, bits(new)], lane, has_table=True)
+
+
+# The compiler was tuned on these.
 APPLICATIONS: dict[str, Callable[[Words], Case]] = {
     "material-shading": material_shading,
     "vertex-skinning": vertex_skinning,
     "paged-attention": paged_attention,
     "embedding-bag": embedding_bag,
     "expert-mixture": expert_mixture,
+}
+# These were written afterwards.
+LATER_APPLICATIONS: dict[str, Callable[[Words], Case]] = {
+    "sprite-filtering": sprite_filtering,
+    "visibility-resolve": visibility_resolve,
+    "particle-step": particle_step,
+    "low-rank-adapter": low_rank_adapter,
+    "cache-append": cache_append,
 }

@@ -20,7 +20,7 @@ from statistics import geometric_mean
 
 site.addsitedir(str(Path(__file__).resolve().parents[2] / "scripts"))
 import images  # noqa: E402
-from applications import APPLICATIONS  # noqa: E402
+from applications import APPLICATIONS, LATER_APPLICATIONS  # noqa: E402
 from cascade import toolchain  # noqa: E402
 from cascade.paths import BIN  # noqa: E402
 from cascade.system import Error, run, run_main  # noqa: E402
@@ -29,11 +29,12 @@ from references import DIVERGENT_DESCRIPTOR, KERNELS, TABLE_WORDS, Case  # noqa:
 from sources import RELOCATE as RELOCATE  # noqa: E402, F401
 from sources import assemble, assembly  # noqa: E402
 
-RUNNABLE = KERNELS | APPLICATIONS
+RUNNABLE = KERNELS | APPLICATIONS | LATER_APPLICATIONS
 NAMES = [*RUNNABLE, *IMAGES]
 GROUPS: dict[str, Iterable[str]] = {
     "with a divergent buffer descriptor": DIVERGENT_DESCRIPTOR,
     "in HIP and OpenCL": APPLICATIONS,
+    "further ones in HIP and OpenCL": LATER_APPLICATIONS,
     "with images, counted from the assembly": IMAGES,
 }
 KEY_COUNTS = [1, 4, 32]

@@ -1,6 +1,6 @@
 // Each thread sums a bag of rows from one of many embedding tables. A row is quantised to 8 bits,
 // and ends with its scale and bias.
-#include "buffer-loads.h"
+#include "buffer-accesses.h"
 #include <hip/hip_runtime.h>
 
 constexpr unsigned DIMENSIONS = 8, SCALE = DIMENSIONS, BIAS = SCALE + 4, ROW_SIZE = BIAS + 4;

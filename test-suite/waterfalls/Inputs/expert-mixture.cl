@@ -1,6 +1,6 @@
 // A mixture of experts: each token goes through the linear layers of its `top_k` experts, and
 // their four outputs are mixed by the router's gates.
-#include "buffer-loads.h"
+#include "buffer-accesses.h"
 
 typedef struct {
   Buffer weights;  // Four for each input.

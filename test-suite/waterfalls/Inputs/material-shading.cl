@@ -1,5 +1,5 @@
 // Deferred shading with bindless materials: each pixel names its material.
-#include "buffer-loads.h"
+#include "buffer-accesses.h"
 
 typedef struct {
   Buffer constants;

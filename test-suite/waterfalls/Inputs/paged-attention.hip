@@ -1,6 +1,6 @@
 // One thread for each cached token: weighs its value by how well its key matches the query. The
 // cache is in pages, each with a buffer of keys and one of values.
-#include "buffer-loads.h"
+#include "buffer-accesses.h"
 #include <hip/hip_runtime.h>
 
 struct Page {

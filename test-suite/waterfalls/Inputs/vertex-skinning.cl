@@ -1,5 +1,5 @@
 // Fetches and skins the vertices of many meshes in one dispatch, with four bones for each vertex.
-#include "buffer-loads.h"
+#include "buffer-accesses.h"
 
 typedef struct {
   Buffer vertices;
