@@ -23,6 +23,9 @@ from sources import RELOCATE  # noqa: E402
 KERNELS_IN_MODULE = 50
 # The header of a waterfall loop that has another loop inside it.
 HOISTED = re.compile(r"Child Loop.*\n(?:\t.*\n| +;.*\n)*?\tv_cmpx_eq")
+# In MIR, a divergent branch in a waterfall loop, and the edge past an arm of a choice.
+OVER_BRANCH = re.compile(r"S_AND_SAVEEXEC(?:(?!SI_WATERFALL_LOOP).)*?SI_IF ", re.DOTALL)
+ARM = "(0x00000000)"
 
 
 class Module:
@@ -82,10 +85,12 @@ class Module:
             "-filetype=asm", f"-pass-remarks-output={remarks}",
             "-pass-remarks-filter=amdgpu-waterfall",
         )
+        banks = self.compile("-filetype=asm", "-stop-after=amdgpu-assign-banks")
         sizes = [int(size) for size in re.findall(r"Operations: +'(\d+)'", remarks.read_text())]
         fused, hoisted = sum(size > 1 for size in sizes), len(HOISTED.findall(assembly))
         return (f"the first {len(self.kernels)} have {len(sizes)} loops: {fused} fused, "
-                f"{hoisted} hoisted, {assembly.count('_wrexec_')} shortened")
+                f"{hoisted} hoisted, {len(OVER_BRANCH.findall(banks))} over a branch, "
+                f"{assembly.count('_wrexec_')} shortened; and {banks.count(ARM) // 2} choices")
 
 
 def check(seeds: range, processor: str, wave: int, keep: Path | None) -> int:
@@ -114,16 +119,15 @@ def main() -> int:
     add = parser.add_argument
     add("--processors", default=",".join(toolchain.PROCESSORS), help="default: %(default)s")
     add("--count", type=positive_int, default=100,
-        help="kernels for each processor, shared among its wave sizes; default: %(default)s")
+        help="kernels for each processor and wave size; default: %(default)s")
     add("--seed", type=int, default=0, help="the first kernel's; default: %(default)s")
     add("--keep", type=Path, metavar="FOLDER", help="write the IR of each failing kernel here")
     arguments = parser.parse_args()
     seeds = range(arguments.seed, arguments.seed + arguments.count)
     failed = 0
     for processor in arguments.processors.split(","):
-        waves = toolchain.wave_sizes(processor)
-        for index, wave in enumerate(waves):
-            failed += check(seeds[index::len(waves)], processor, wave, arguments.keep)
+        for wave in toolchain.wave_sizes(processor):
+            failed += check(seeds, processor, wave, arguments.keep)
     return 1 if failed else 0
 
 

@@ -38,6 +38,11 @@ RELOCATE_IN_C = """
 """
 
 
+def source_of(name: str) -> Path:
+    file, = INPUTS.glob(f"{name}.*")
+    return file
+
+
 def _with_relocation(file: Path) -> str:
     source = file.read_text()
     if file.suffix == ".ll":
@@ -62,7 +67,7 @@ def assembly(name: str, processor: str, wave: int, flags: list[str], stock: bool
 
 @functools.cache
 def _compile(name: str, processor: str, wave: int, flags: tuple[str, ...], stock: bool) -> str:
-    file, = INPUTS.glob(f"{name}.*")
+    file = source_of(name)
     source = _with_relocation(file)
     if file.suffix == ".ll":
         llc = [*toolchain.llc(processor, stock), "-O3", f"-mattr=+wavefrontsize{wave}", *flags]

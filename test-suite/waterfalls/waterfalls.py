@@ -27,7 +27,7 @@ from cascade.system import Error, run, run_main  # noqa: E402
 from images import IMAGES  # noqa: E402
 from references import DIVERGENT_DESCRIPTOR, KERNELS, TABLE_WORDS, Case  # noqa: E402
 from sources import RELOCATE as RELOCATE  # noqa: E402, F401
-from sources import assemble, assembly  # noqa: E402
+from sources import assemble, assembly, source_of  # noqa: E402
 
 RUNNABLE = KERNELS | APPLICATIONS | LATER_APPLICATIONS
 NAMES = [*RUNNABLE, *IMAGES]
@@ -143,12 +143,16 @@ def compare(name: str, processor: str, wave: int) -> Counts:
     )
 
 
+def matches(pattern: str, name: str) -> bool:
+    return any(re.search(pattern, text) for text in (name, source_of(name).name))
+
+
 def measure(processor: str, wave: int | None = None, pattern: str = "") -> dict[str, Counts]:
     wave = wave or toolchain.wave_sizes(processor)[0]
     return {
         name: compare(name, processor, wave)
         for name in (NAMES if images.exist_on(processor) else RUNNABLE)
-        if re.search(pattern, name)
+        if matches(pattern, name)
     }
 
 
@@ -180,12 +184,12 @@ def main() -> None:
     add = parser.add_argument
     add("--processors", default=",".join(toolchain.PROCESSORS), help="default: %(default)s")
     add("--wave", type=int, choices=[32, 64], help="default: the processor's own size")
-    add("--filter", default="", metavar="REGEX", help="only the kernels whose name matches")
+    add("--filter", default="", metavar="REGEX", help="only the kernels whose name or file matches")
     add("--check-only", action="store_true", help="check Cascade's values, and leave stock out")
     arguments = parser.parse_args()
     try:
         known = list(RUNNABLE) if arguments.check_only else NAMES
-        names = [name for name in known if re.search(arguments.filter, name)]
+        names = [name for name in known if matches(arguments.filter, name)]
     except re.error as error:
         parser.error(f"--filter is not a regular expression: {error}")
     if not names:

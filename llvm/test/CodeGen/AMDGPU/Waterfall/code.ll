@@ -59,6 +59,37 @@ define i32 @narrowed(ptr addrspace(4) inreg %table, i32 %key) {
   ret i32 %x
 }
 
+; Several members of one record have its address as their key.
+; CHECK-LABEL: {{^}}record:
+; CHECK-COUNT-2: v_readfirstlane
+; CHECK: [[REST]]
+define i32 @record(ptr addrspace(4) inreg %table, i32 %key) {
+  %record = getelementptr <8 x i32>, ptr addrspace(4) %table, i32 %key
+  %base = load ptr addrspace(1), ptr addrspace(4) %record
+  %member = getelementptr i8, ptr addrspace(4) %record, i32 24
+  %rest = load <2 x i32>, ptr addrspace(4) %member
+  %size = extractelement <2 x i32> %rest, i32 0
+  %flags = extractelement <2 x i32> %rest, i32 1
+  %wide = zext i32 %size to i64
+  %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p8.p1(ptr addrspace(1) %base, i16 0, i64 %wide, i32 %flags)
+  %x = call i32 @llvm.amdgcn.raw.ptr.buffer.load(ptr addrspace(8) %buffer, i32 0, i32 0, i32 0)
+  ret i32 %x
+}
+
+; A pointer is masked once, and compared as a whole.
+; CHECK-LABEL: {{^}}from_pointer:
+; CHECK: v_and_b32
+; CHECK-COUNT-2: v_readfirstlane
+; CHECK: v_cmpx_eq_u64
+; CHECK-NOT: s_and_b32
+; CHECK: [[REST]]
+define i32 @from_pointer(ptr addrspace(1) %p) {
+  %base = load ptr addrspace(1), ptr addrspace(1) %p
+  %buffer = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p8.p1(ptr addrspace(1) %base, i16 0, i64 256, i32 822243328)
+  %x = call i32 @llvm.amdgcn.raw.ptr.buffer.load(ptr addrspace(8) %buffer, i32 0, i32 0, i32 0)
+  ret i32 %x
+}
+
 ; The two descriptors agree in all but one word.
 ; CHECK-LABEL: {{^}}uniform_words:
 ; CHECK: v_readfirstlane

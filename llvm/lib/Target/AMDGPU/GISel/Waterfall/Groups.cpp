@@ -52,7 +52,7 @@ private:
   bool conflictsWith(const MachineInstr &MI, const InstrSet &Others) const {
     return MI.mayLoadOrStore() &&
            any_of(Others, [&](const MachineInstr *Other) {
-             return mustKeepOrder(MI, *Other);
+             return Keys.getMemory().mustKeepOrder(MI, *Other);
            });
   }
 

@@ -17,7 +17,6 @@
 #include "GCNSubtarget.h"
 #include "GISel/Banks/BankRules.h"
 #include "GISel/Banks/Divergence.h"
-#include "Obstacles.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -31,7 +30,7 @@ static constexpr unsigned MaxLaneNumberDepth = 8;
 
 KeyFinder::KeyFinder(MachineFunction &MF, const Divergence &Values)
     : MF(MF), MRI(MF.getRegInfo()), ST(MF.getSubtarget<GCNSubtarget>()),
-      Values(Values) {}
+      Values(Values), Memory(MF) {}
 
 OperandList KeyFinder::getDivergentOperands(MachineInstr &MI) const {
   OperandList Operands;
@@ -52,7 +51,7 @@ bool KeyFinder::canRepeat(const MachineInstr &MI,
       return false;
     if (!Last)
       return true;
-    if (!fitsScalarLoad(MI, ST) || !isUnchangedUntil(MI, *Last))
+    if (!fitsScalarLoad(MI, ST) || !Memory.isUnchangedUntil(MI, *Last))
       return false;
   } else if (MI.mayLoad() || MI.isPHI() || MI.getOpcode() == G_FREEZE ||
              getScalarForm(MI, ST) != ScalarForm::Optional) {
@@ -171,38 +170,89 @@ getRepeatCost(const MachineInstr &MI,
              : 1;
 }
 
+/// Whether \p Word is at an even or odd place, if it is part of a wider value.
+static std::optional<unsigned> getPlaceInPair(Register Word,
+                                              const MachineRegisterInfo &MRI) {
+  if (!isa<GUnmerge>(MRI.getVRegDef(Word)))
+    return std::nullopt;
+  return MRI.getOneDef(Word)->getOperandNo() % 2;
+}
+
+bool AMDGPU::isPair(Register Low, Register High,
+                    const MachineRegisterInfo &MRI) {
+  std::optional<unsigned> LowPlace = getPlaceInPair(Low, MRI),
+                          HighPlace = getPlaceInPair(High, MRI);
+  if (LowPlace && HighPlace && MRI.getVRegDef(Low) != MRI.getVRegDef(High))
+    return false;
+  return LowPlace == 0u && HighPlace != 0u;
+}
+
 /// A read for each word, and a compare for each pair, which costs extra.
-static unsigned getCompareCost(const RegisterSet &Key,
+static unsigned getCompareCost(ArrayRef<Register> Key,
                                const MachineRegisterInfo &MRI) {
   unsigned Cost = 0;
-  for (Register Reg : Key)
-    Cost += countWords(Reg, MRI) + 2 * divideCeil(countWords(Reg, MRI), 2);
+  while (!Key.empty()) {
+    Register Reg = Key.consume_front();
+    unsigned Words = countWords(Reg, MRI);
+    if (Words == 1 && !Key.empty() && isPair(Reg, Key.front(), MRI))
+      Words += countWords(Key.consume_front(), MRI);
+    Cost += Words + 2 * divideCeil(Words, 2);
+  }
   return Cost;
 }
 
+/// The value of \p Key to look into next, if any: first what follows from the
+/// rest, then the widest. A value waits for those that are computed from it,
+/// since it may do as the key for them all.
+Register KeyFinder::chooseStep(const RegisterSet &Key,
+                               InstrPredicate CanEnter) const {
+  SmallSetVector<MachineInstr *, 16> Earlier;
+  auto AddSources = [&](MachineInstr &MI) {
+    if (CanEnter(MI))
+      for (const MachineOperand &Use : MI.all_uses())
+        if (Values.isDivergent(Use.getReg()))
+          Earlier.insert(MRI.getVRegDef(Use.getReg()));
+  };
+  if (Key.size() > 1)
+    for (Register Reg : Key)
+      AddSources(*MRI.getVRegDef(Reg));
+  for (unsigned I = 0; I != Earlier.size() && I != MaxSteps; ++I)
+    AddSources(*Earlier[I]);
+
+  Register Next;
+  std::pair<bool, unsigned> BestGain;
+  for (Register Reg : Key) {
+    MachineInstr &Def = *MRI.getVRegDef(Reg);
+    if (Earlier.contains(&Def) || !CanEnter(Def))
+      continue;
+    bool Follows = all_of(Def.all_uses(), [&](const MachineOperand &Use) {
+      return Key.contains(Use.getReg()) || !Values.isDivergent(Use.getReg());
+    });
+    if (std::pair Gain(Follows, countWords(Reg, MRI)); Gain > BestGain)
+      std::tie(Next, BestGain) = std::tie(Reg, Gain);
+  }
+  return Next;
+}
+
 void KeyFinder::walkBack(ArrayRef<MachineOperand *> Operands,
-                         InstrPredicate CanEnter, StepCallback Visit) const {
+                         InstrPredicate MayRepeat, StepCallback Visit) const {
+  SmallDenseMap<const MachineInstr *, bool, 16> Answers;
+  auto CanEnter = [&](MachineInstr &MI) {
+    auto [Answer, IsNew] = Answers.try_emplace(&MI);
+    if (IsNew)
+      Answer->second = keepsValuesApart(MI) && MayRepeat(MI);
+    return Answer->second;
+  };
+
   RegisterSet Key;
   for (const MachineOperand *Op : Operands)
     Key.insert(Op->getReg());
   SmallPtrSet<const MachineInstr *, 16> Repeated;
   unsigned RepeatCost = 0;
-  Visit(Key, getCompareCost(Key, MRI));
+  Visit(Key, getCompareCost(Key.getArrayRef(), MRI));
 
   for (unsigned Step = 0; Step != MaxSteps; ++Step) {
-    // First what follows from the rest of the key, then the widest.
-    Register Next;
-    std::pair<bool, unsigned> BestGain;
-    for (Register Reg : Key) {
-      MachineInstr &Def = *MRI.getVRegDef(Reg);
-      if (!keepsValuesApart(Def) || !CanEnter(Def))
-        continue;
-      bool Follows = all_of(Def.all_uses(), [&](const MachineOperand &Use) {
-        return Key.contains(Use.getReg()) || !Values.isDivergent(Use.getReg());
-      });
-      if (std::pair Gain(Follows, countWords(Reg, MRI)); Gain > BestGain)
-        std::tie(Next, BestGain) = std::tie(Reg, Gain);
-    }
+    Register Next = chooseStep(Key, CanEnter);
     if (!Next)
       return;
 
@@ -218,7 +268,7 @@ void KeyFinder::walkBack(ArrayRef<MachineOperand *> Operands,
     // A load from private memory differs by lane whatever its address.
     if (Key.empty())
       return;
-    Visit(Key, RepeatCost + getCompareCost(Key, MRI));
+    Visit(Key, RepeatCost + getCompareCost(Key.getArrayRef(), MRI));
   }
 }
 
@@ -235,10 +285,10 @@ RegisterSet KeyFinder::findKey(ArrayRef<MachineOperand *> Operands,
                                InstrPredicate IsInLoop) const {
   RegisterSet Cheapest;
   unsigned LeastCost = ~0U;
-  auto CanEnter = [&](MachineInstr &MI) {
+  auto MayRepeat = [&](MachineInstr &MI) {
     return (IsInLoop(MI) || !InLoops.contains(&MI)) && canRepeat(MI, &Last);
   };
-  walkBack(Operands, CanEnter, [&](const RegisterSet &Key, unsigned Cost) {
+  walkBack(Operands, MayRepeat, [&](const RegisterSet &Key, unsigned Cost) {
     // At the same cost in the loop, an earlier value leaves less before it.
     if (Cost <= LeastCost && none_of(Key, [&](Register Reg) {
           return IsInLoop(*MRI.getVRegDef(Reg));

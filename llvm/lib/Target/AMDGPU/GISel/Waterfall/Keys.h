@@ -17,6 +17,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_GISEL_WATERFALL_KEYS_H
 #define LLVM_LIB_TARGET_AMDGPU_GISEL_WATERFALL_KEYS_H
 
+#include "MemoryOrder.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineInstr.h"
 
@@ -35,6 +36,10 @@ using InstrPredicate = function_ref<bool(MachineInstr &)>;
 
 unsigned countWords(Register Reg, const MachineRegisterInfo &MRI);
 
+/// Whether two words are likely to form an aligned register pair without a
+/// copy. A word that is computed by itself can be put anywhere.
+bool isPair(Register Low, Register High, const MachineRegisterInfo &MRI);
+
 /// Returns a copy of \p MI that is in no block, reads \p MapUse of each operand
 /// and writes new registers, which it adds to \p NewResults. A copied load may
 /// be scalar if \p IsUnchanged.
@@ -45,6 +50,8 @@ MachineInstr *cloneInstr(MachineInstr &MI, bool IsUnchanged,
 class KeyFinder {
 public:
   KeyFinder(MachineFunction &MF, const Divergence &Values);
+
+  const MemoryOrder &getMemory() const { return Memory; }
 
   /// The operands of \p MI that must be scalar and differ by lane.
   OperandList getDivergentOperands(MachineInstr &MI) const;
@@ -82,7 +89,8 @@ private:
 
   bool keepsValuesApart(const MachineInstr &MI) const;
   bool followsLaneNumber(Register Reg, unsigned Depth = 0) const;
-  void walkBack(ArrayRef<MachineOperand *> Operands, InstrPredicate CanEnter,
+  Register chooseStep(const RegisterSet &Key, InstrPredicate CanEnter) const;
+  void walkBack(ArrayRef<MachineOperand *> Operands, InstrPredicate MayRepeat,
                 StepCallback Visit) const;
   Register repeat(Register Reg, DenseMap<Register, Register> &InTurn,
                   InstrPredicate IsInLoop, MachineIRBuilder &B) const;
@@ -91,6 +99,7 @@ private:
   MachineRegisterInfo &MRI;
   const GCNSubtarget &ST;
   const Divergence &Values;
+  MemoryOrder Memory;
   SmallPtrSet<const MachineInstr *, 16> InLoops;
 };
 

@@ -11,11 +11,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Obstacles.h"
-#include "AMDGPU.h"
 #include "AMDGPUInstrInfo.h"
 #include "GCNSubtarget.h"
 #include "GISel/Banks/BankRules.h"
-#include "llvm/Analysis/ScopedNoAliasAA.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -27,78 +25,11 @@ bool AMDGPU::writesMemory(const MachineInstr &MI) {
          any_of(MI.memoperands(), std::mem_fn(&MachineMemOperand::isStore));
 }
 
-/// Whether address spaces or restrict pointers keep the two accesses apart.
-static bool areApart(const MachineInstr &A, const MachineInstr &B) {
-  if (!A.hasOneMemOperand() || !B.hasOneMemOperand())
-    return false;
-  if (!addrspacesMayAlias(A.memoperands()[0]->getAddrSpace(),
-                          B.memoperands()[0]->getAddrSpace()))
-    return true;
-  AAMDNodes X = A.memoperands()[0]->getAAInfo();
-  AAMDNodes Y = B.memoperands()[0]->getAAInfo();
-  return !ScopedNoAliasAAResult::mayAliasInScopes(X.Scope, Y.NoAlias) ||
-         !ScopedNoAliasAAResult::mayAliasInScopes(Y.Scope, X.NoAlias);
-}
-
-bool AMDGPU::mustKeepOrder(const MachineInstr &A, const MachineInstr &B) {
-  auto MayChange = [](const MachineInstr &MI) {
-    return MI.mayLoadOrStore() &&
-           !all_of(MI.memoperands(),
-                   std::mem_fn(&MachineMemOperand::isInvariant));
-  };
-  return ((writesMemory(A) && MayChange(B)) ||
-          (writesMemory(B) && MayChange(A))) &&
-         !areApart(A, B);
-}
-
 bool AMDGPU::steersLanes(const MachineInstr &MI) {
   return is_contained<unsigned>({G_BR, G_BRCOND, SI_IF, SI_ELSE, SI_LOOP,
                                  intrinsicOp(Intrinsic::amdgcn_end_cf),
                                  intrinsicOp(Intrinsic::amdgcn_if_break)},
                                 getOperation(MI));
-}
-
-/// Whether \p MI may write memory in ways that no operand describes, or make
-/// the writes of others visible.
-static bool hidesWrites(const MachineInstr &MI) {
-  return MI.hasOrderedMemoryRef() && !steersLanes(MI);
-}
-
-/// Whether \p Holds for all that can run from \p From, or from the function's
-/// start if that is null, up to and including \p To. A long way counts as no.
-static bool holdsOnAllPaths(const MachineInstr *From, const MachineInstr &To,
-                            function_ref<bool(const MachineInstr &)> Holds) {
-  unsigned Budget = 1024;
-  SmallPtrSet<const MachineBasicBlock *, 8> Visited;
-  SmallVector<std::pair<const MachineBasicBlock *, const MachineInstr *>>
-      Worklist = {{To.getParent(), &To}};
-  while (!Worklist.empty()) {
-    auto [MBB, MI] = Worklist.pop_back_val();
-    for (; MI && MI != From; MI = MI->getPrevNode())
-      if (!MI->isDebugInstr() && (!--Budget || !Holds(*MI)))
-        return false;
-    if (MI)
-      continue;
-    for (const MachineBasicBlock *Pred : MBB->predecessors())
-      if (Visited.insert(Pred).second)
-        Worklist.emplace_back(Pred, Pred->empty() ? nullptr : &Pred->back());
-  }
-  return true;
-}
-
-bool AMDGPU::isUnchangedUntil(const MachineInstr &Load,
-                              const MachineInstr &Last) {
-  const MachineMemOperand &MMO = *Load.memoperands()[0];
-  if (MMO.isInvariant() || isConstantAddressSpace(MMO.getAddrSpace()))
-    return true;
-  if (MMO.getFlags() & MONoClobber)
-    return holdsOnAllPaths(&Load, Last, [&](const MachineInstr &MI) {
-      return !hidesWrites(MI) && !mustKeepOrder(Load, MI);
-    });
-  return isEntryFunctionCC(Load.getMF()->getFunction().getCallingConv()) &&
-         holdsOnAllPaths(nullptr, Last, [](const MachineInstr &MI) {
-           return !hidesWrites(MI) && !writesMemory(MI);
-         });
 }
 
 bool AMDGPU::takesDerivatives(const MachineInstr &MI) {

@@ -41,11 +41,6 @@ bool steersLanes(const MachineInstr &MI);
 StringRef findObstacle(const MachineInstr &MI);
 
 bool writesMemory(const MachineInstr &MI);
-bool mustKeepOrder(const MachineInstr &A, const MachineInstr &B);
-
-/// Whether what \p Load reads stays as it was when the kernel started, until
-/// \p Last has run.
-bool isUnchangedUntil(const MachineInstr &Load, const MachineInstr &Last);
 
 /// Whether \p MI samples with the coordinates of neighbouring lanes, which may
 /// have another key.

@@ -139,7 +139,7 @@ bool Region::canMoveAbove(const MachineInstr &MI) const {
   return !MI.mayLoad() ||
          (C.Cycles.getCycle(&MBB) == Outer && isAlwaysRun(MBB) &&
           none_of(Stores, [&](const MachineInstr *Store) {
-            return mustKeepOrder(MI, *Store);
+            return C.Keys.getMemory().mustKeepOrder(MI, *Store);
           }));
 }
 
@@ -326,7 +326,7 @@ bool Region::mayOverwriteUniformLoad() const {
     return Load->mayLoad() && Load->getNumExplicitDefs() &&
            !C.Values.isDivergent(Load->getOperand(0).getReg()) &&
            any_of(Stores, [&](const MachineInstr *Store) {
-             return mustKeepOrder(*Store, *Load);
+             return C.Keys.getMemory().mustKeepOrder(*Store, *Load);
            });
   });
 }

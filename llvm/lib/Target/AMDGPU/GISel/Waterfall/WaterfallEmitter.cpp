@@ -19,7 +19,7 @@
 #include "WaterfallEmitter.h"
 #include "AMDGPULaneMaskUtils.h"
 #include "GCNSubtarget.h"
-#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "Keys.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -52,17 +52,6 @@ static MachineBasicBlock &splitExitEdge(MachineBasicBlock &Loop,
   B.setMBB(Edge);
   splitBlock(Edge, B.buildBr(*Exit).getInstr());
   return Edge;
-}
-
-/// Whether two words already form an aligned register pair.
-static bool isPair(Register Low, Register High,
-                   const MachineRegisterInfo &MRI) {
-  const auto *Unmerge = dyn_cast<GUnmerge>(MRI.getVRegDef(Low));
-  if (!Unmerge)
-    return false;
-  unsigned Index = MRI.getOneDef(Low)->getOperandNo();
-  return Index % 2 == 0 && Index + 1 < Unmerge->getNumDefs() &&
-         Unmerge->getReg(Index + 1) == High;
 }
 
 /// The lanes that have the key of the first one.
