@@ -264,20 +264,20 @@ MachineBasicBlock *Region::findNextOnSpine(MachineBasicBlock &From,
       return nullptr;
     AddSuccessors(*Between[I]);
   }
+  // This also rules out a way back to the top, which would pass a loop's
+  // header.
   auto HasNoOtherEntry = [&](MachineBasicBlock *MBB) {
-    return MBB != &Top &&
-           all_of(MBB->predecessors(), [&](MachineBasicBlock *Pred) {
-             return Pred == &From || Between.contains(Pred);
-           });
+    return all_of(MBB->predecessors(), [&](MachineBasicBlock *Pred) {
+      return Pred == &From || Between.contains(Pred);
+    });
   };
-  return Next && !Between.contains(&From) && all_of(Between, HasNoOtherEntry) &&
-                 HasNoOtherEntry(Next)
+  return Next && all_of(Between, HasNoOtherEntry) && HasNoOtherEntry(Next)
              ? Next
              : nullptr;
 }
 
-/// If \p From is the preheader of a loop that only a uniform branch at its end
-/// leaves, the block of that branch.
+/// If \p From is the preheader of a loop that is left only at its end, the
+/// block of that end.
 MachineBasicBlock *Region::findLatchOfNextLoop(MachineBasicBlock &From) const {
   const MachineCycle *Loop =
       From.succ_size() == 1 ? C.Cycles.getCycle(*From.succ_begin()) : nullptr;
@@ -286,8 +286,7 @@ MachineBasicBlock *Region::findLatchOfNextLoop(MachineBasicBlock &From) const {
     return nullptr;
   SmallVector<MachineBasicBlock *, 1> Exiting;
   Loop->getExitingBlocks(Exiting);
-  if (Exiting.size() != 1 || !Exiting[0]->isSuccessor(Loop->getHeader()) ||
-      Exiting[0]->getFirstTerminator()->getOpcode() != G_BRCOND)
+  if (Exiting.size() != 1 || !Exiting[0]->isSuccessor(Loop->getHeader()))
     return nullptr;
   return Exiting[0];
 }
@@ -345,7 +344,9 @@ void Region::considerEnd(MachineBasicBlock &MBB,
                          MachineBasicBlock::iterator Point,
                          MachineBasicBlock *Exit) {
   bool HasInnerLoop = Gains.size() > 1;
-  if (Groups.size() <= (Best ? Best->NumGroups : HasInnerLoop ? 0 : 1))
+  if (MBB.empty() || Groups.size() <= (Best           ? Best->NumGroups
+                                       : HasInnerLoop ? 0
+                                                      : 1))
     return;
   int Gain = Gains.lookup(Outer);
   if ((Best && Gain < Best->Gain) ||
@@ -356,9 +357,9 @@ void Region::considerEnd(MachineBasicBlock &MBB,
   RegisterSet Key;
   if (!leavesLaneMask() && !mayOverwriteUniformLoad() &&
       !(Exit && feedsBooleanPhi(MBB)))
-    Key =
-        C.Keys.findKey(Operands, Exit ? MBB.back() : *Inside.back(),
-                       [&](MachineInstr &MI) { return Inside.contains(&MI); });
+    Key = C.Keys.findKey(
+        Operands, Point == MBB.begin() ? *Point : *std::prev(Point),
+        [&](MachineInstr &MI) { return Inside.contains(&MI); });
   if (Key.empty()) {
     refuse(obstacle::UnrepeatableCode);
     return;
