@@ -53,8 +53,7 @@ StringRef AMDGPU::findObstacle(const MachineInstr &MI) {
     return obstacle::Branch;
   if (MI.isConvergent())
     return "an operation across lanes";
-  if (MI.hasUnmodeledSideEffects() || MI.mayRaiseFPException() ||
-      !(MI.isPreISelOpcode() || MI.isCopy()) ||
+  if (MI.hasUnmodeledSideEffects() || !(MI.isPreISelOpcode() || MI.isCopy()) ||
       any_of(MI.operands(), [](const MachineOperand &Op) {
         return Op.isReg() && Op.getReg().isPhysical();
       }))
