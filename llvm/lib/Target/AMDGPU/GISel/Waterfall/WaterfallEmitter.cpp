@@ -20,6 +20,7 @@
 #include "AMDGPULaneMaskUtils.h"
 #include "GCNSubtarget.h"
 #include "Keys.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -54,6 +55,20 @@ static MachineBasicBlock &splitExitEdge(MachineBasicBlock &Loop,
   return Edge;
 }
 
+/// Takes the pair from the value that it is part of, if there is one. A merge
+/// in each loop would cost the coalescer a pass over that value's live range.
+static Register buildVectorPair(Register Low, Register High, BankBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  const auto *Words = dyn_cast<GUnmerge>(MRI.getVRegDef(Low));
+  unsigned Index = MRI.getOneDef(Low)->getOperandNo();
+  if (!Words || Words->getNumDefs() % 2 || Words->getReg(Index ^ 1) != High)
+    return B.buildMergeValues(BankBuilder::S64, {Low, High}).getReg(0);
+  Register Whole = Words->getSourceReg();
+  return Words->getNumDefs() == 2
+             ? B.buildCast(BankBuilder::S64, Whole).getReg(0)
+             : B.buildUnmerge(BankBuilder::S64, Whole).getReg(Index / 2);
+}
+
 /// The lanes that have the key of the first one.
 static Register buildMatchingLanes(ArrayRef<LaneRead> Key, BankBuilder &B) {
   BankBuilder::OnUnit Scope(B, Bank::Vector);
@@ -62,10 +77,9 @@ static Register buildMatchingLanes(ArrayRef<LaneRead> Key, BankBuilder &B) {
     LaneRead Part = Key.consume_front();
     if (!Key.empty() && isPair(Part.Vector, Key.front().Vector, *B.getMRI())) {
       LaneRead High = Key.consume_front();
-      auto Pair = [&](Register Lo, Register Hi) {
-        return B.buildMergeValues(BankBuilder::S64, {Lo, Hi}).getReg(0);
-      };
-      Part = {Pair(Part.Vector, High.Vector), Pair(Part.Scalar, High.Scalar)};
+      Part = {buildVectorPair(Part.Vector, High.Vector, B),
+              B.buildMergeValues(BankBuilder::S64, {Part.Scalar, High.Scalar})
+                  .getReg(0)};
       setBank(Part.Scalar, Bank::Scalar, *B.getMRI());
     }
     auto Same = B.buildICmp(CmpInst::ICMP_EQ, BankBuilder::S1,
