@@ -206,7 +206,9 @@ def visibility_resolve(keys: Words) -> Case:
             for word in range(3, 8)
         )
 
-    packed = [word for key, (triangle, uv) in zip(keys, hits) for word in [key, triangle, *bits(uv)]]
+    packed = [
+        word for key, (triangle, uv) in zip(keys, hits) for word in [key, triangle, *bits(uv)]
+    ]
     table = table_of(indices, list(map(bits, vertices)))
     return Case([table, packed, surfaces], lane, has_table=True)
 

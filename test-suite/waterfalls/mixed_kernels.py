@@ -291,9 +291,9 @@ class Kernel(Builder):
         self.begin(join)
         name = self.unmodelled(
             f"phi {RESOURCE} " + ", ".join(f"[{name}, %{block}]" for name, _, block in arms))
-        start = self.unmodelled(
+        joined = self.unmodelled(
             "phi i32 " + ", ".join(f"[{start}, %{block}]" for _, start, block in arms))
-        return name, self.assign(Value(start, [0] * LANES), lambda t: arms[odd[t]][1][t])
+        return name, self.assign(Value(joined, [0] * LANES), lambda t: arms[odd[t]][1][t])
 
     def new_buffer(self) -> Buffer:
         key = self.new_key() if self.chance(0.2) else self.random.choice(self.keys)

@@ -1,11 +1,13 @@
 ; These results differ by lane although all operands are uniform. As a word of
-; a descriptor, each needs a waterfall loop, and one lane's value will not do.
+; a descriptor, each needs a waterfall loop or a branch, and one lane's value
+; will not do.
 
 ; RUN: %llc -mcpu=gfx1100 -stop-after=legalizer < %s -o %t.mir
 ; RUN: %llc -mcpu=gfx1100 -run-pass=print-machine-uniformity -filetype=null %t.mir 2>&1 | FileCheck %s
 ; RUN: %llc -mcpu=gfx1100 < %s | FileCheck %s --check-prefix=LOOP
 
-; LOOP-COUNT-5: s_cbranch_execnz
+; LOOP-COUNT-4: s_cbranch_execnz
+; LOOP: s_and_not1_saveexec
 
 ; CHECK-LABEL: for function: {{@?}}image_atomic
 ; CHECK: DIVERGENT: {{.*}}G_AMDGPU_INTRIN_IMAGE_LOAD
