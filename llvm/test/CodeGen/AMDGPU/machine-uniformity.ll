@@ -7,7 +7,7 @@
 ; RUN: %llc -mcpu=gfx1100 < %s | FileCheck %s --check-prefix=LOOP
 
 ; LOOP-COUNT-4: s_cbranch_execnz
-; LOOP: s_and_not1_saveexec
+; LOOP: s_and_saveexec
 
 ; CHECK-LABEL: for function: {{@?}}image_atomic
 ; CHECK: DIVERGENT: {{.*}}G_AMDGPU_INTRIN_IMAGE_LOAD
