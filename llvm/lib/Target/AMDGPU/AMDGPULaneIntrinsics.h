@@ -15,6 +15,7 @@
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPULANEINTRINSICS_H
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 namespace llvm::AMDGPU {

@@ -17,6 +17,7 @@
 #define LLVM_LIB_TARGET_AMDGPU_GISEL_BANKS_BANKRULES_H
 
 #include "AMDGPURegisterBankInfo.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/CodeGen/MachineInstr.h"
 
 namespace llvm {

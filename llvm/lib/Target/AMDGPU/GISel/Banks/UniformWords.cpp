@@ -14,6 +14,7 @@
 #include "UniformWords.h"
 #include "BankRules.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;

@@ -21,6 +21,7 @@
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/InitializePasses.h"
 #include "llvm/Pass.h"
+#include <map>
 
 #define DEBUG_TYPE "amdgpu-split-vector-phis"
 

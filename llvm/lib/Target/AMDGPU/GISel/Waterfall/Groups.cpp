@@ -16,6 +16,7 @@
 #include "GISel/Banks/BankRules.h"
 #include "GISel/Banks/Divergence.h"
 #include "Obstacles.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;
