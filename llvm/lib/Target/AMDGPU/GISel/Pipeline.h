@@ -45,6 +45,8 @@ void initializeAMDGPURecomputeValuesPass(PassRegistry &);
 FunctionPass *createAMDGPUPackVGPRsPass();
 void initializeAMDGPUPackVGPRsPass(PassRegistry &);
 
+FunctionPass *createAMDGPUPreAllocateWWMIfUsedPass();
+
 namespace AMDGPU {
 
 void initializeGISelPasses(PassRegistry &Registry);

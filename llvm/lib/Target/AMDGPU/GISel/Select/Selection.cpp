@@ -19,6 +19,7 @@
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace llvm::AMDGPU;
@@ -299,6 +300,26 @@ static bool selectMinMax3(MachineInstr &MI) {
   return false;
 }
 
+/// The legalizer takes a descriptor apart and rebuilds it for each access. To
+/// join those pieces again, the coalescer would visit all the other accesses.
+static bool selectRebuiltDescriptor(MachineInstr &MI,
+                                    InstructionSelector &Selector) {
+  MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  auto &Build = cast<GBuildVector>(MI);
+  auto *Parts = dyn_cast<GUnmerge>(MRI.getVRegDef(Build.getSourceReg(0)));
+  if (!Parts || Parts->getNumDefs() != Build.getNumSources() ||
+      MRI.getType(Parts->getSourceReg()) !=
+          LLT::pointer(AMDGPUAS::BUFFER_RESOURCE, 128) ||
+      any_of(seq(Build.getNumSources()), [&](unsigned I) {
+        return Build.getSourceReg(I) != Parts->getReg(I);
+      }))
+    return false;
+  MachineInstr *Copy =
+      MachineIRBuilder(MI).buildCopy(Build.getReg(0), Parts->getSourceReg());
+  MI.eraseFromParent();
+  return Selector.select(*Copy);
+}
+
 bool AMDGPU::selectBeforePatterns(MachineInstr &MI,
                                   InstructionSelector &Selector) {
   switch (MI.getOpcode()) {
@@ -306,6 +327,8 @@ bool AMDGPU::selectBeforePatterns(MachineInstr &MI,
     return selectBoolToLaneMask(MI);
   case G_BRCOND:
     return selectInvertedBranch(MI);
+  case G_BUILD_VECTOR:
+    return selectRebuiltDescriptor(MI, Selector);
   case G_PTR_ADD:
     return selectNarrowPtrAdd(MI, Selector) || selectScalarPtrAdd(MI) ||
            selectWideAdd(MI);
