@@ -2,9 +2,7 @@
 """Measure the simulator's speed, start-up time and memory."""
 
 import json
-import os
 import site
-import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +11,7 @@ from typing import NamedTuple
 site.addsitedir(str(Path(__file__).resolve().parents[2] / "scripts"))
 from cascade import toolchain  # noqa: E402
 from cascade.paths import BIN  # noqa: E402
-from cascade.system import Error, run, run_main  # noqa: E402
+from cascade.system import resource_usage, run, run_main  # noqa: E402
 
 SOURCE = Path(__file__).with_name("Inputs") / "arithmetic.cl"
 BLOCK = 256
@@ -49,15 +47,10 @@ class Run(NamedTuple):
 
 def simulate(code_object: Path, kernel: str, grid: int, turns: int) -> Run:
     stats = code_object.with_suffix(".json")
-    command = [
-        str(BIN / "amdgpu-sim"), str(code_object), f"--kernel={kernel}", f"--grid={grid}",
+    usage = resource_usage(
+        BIN / "amdgpu-sim", code_object, f"--kernel={kernel}", f"--grid={grid}",
         f"--block={BLOCK}", f"--stats={stats}", f"u32[{BLOCK}]", f"u32={turns}",
-    ]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise Error(f"the simulator failed on the kernel '{kernel}'")
+    )
     instructions = json.loads(stats.read_text())["kernels"][0]["instructions"]
     return Run(usage.ru_utime + usage.ru_stime, instructions, usage.ru_maxrss / 1024)
 
