@@ -103,5 +103,5 @@ def measure(base: Compiler, new: Compiler, source: Path, timings: int) -> dict[s
         # In turn, so that a change in the machine's load hits both alike.
         for _ in range(timings):
             for side, compiler in sides.items():
-                measure_run(compiler.command(source, assembly=False), source, found[side])
+                measure_run([*compiler.command(source, assembly=False), source], found[side])
     return found

@@ -21,6 +21,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+# distcc cannot send a precompiled header, and ccache by default caches nothing
+# that uses one. It only saves time: every file includes what it needs.
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
 # Class layouts depend on NDEBUG, so it has to match Debian's libraries.
 add_compile_definitions(NDEBUG LLVM_BUILD_STATIC CLANG_BUILD_STATIC)
 add_compile_options(-O2 -fno-exceptions -fno-pie -ffunction-sections -fdata-sections)

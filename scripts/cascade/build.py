@@ -1,6 +1,8 @@
 """The quick build, from packages to programs."""
 
 import os
+import shlex
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -31,16 +33,30 @@ def _check_llvm_version() -> None:
             )
 
 
-def _configure() -> None:
+def launcher_setting(launcher: str) -> str:
+    """The line of CMake's cache that has every compilation run through the launcher."""
+    try:
+        words = shlex.split(launcher)
+    except ValueError as error:
+        raise Error(f"the launcher is not a command: {error}") from None
+    if words and not shutil.which(words[0]):
+        raise Error(f"the launcher {words[0]} is not installed")
+    return f"CMAKE_CXX_COMPILER_LAUNCHER:STRING={';'.join(words)}"
+
+
+def _configure(launcher: str | None) -> None:
+    cache = (read_text(BUILD / "CMakeCache.txt") or "").splitlines()
+    settings = [] if launcher is None else [launcher_setting(launcher)]
+    options = [f"-D{setting}" for setting in settings if setting not in cache]
     # Once CMake has succeeded, Ninja reruns it when needed, unless the checkout has moved.
-    cache = read_text(BUILD / "CMakeCache.txt") or ""
-    if not (BUILD / "build.ninja").exists() or f"_HOME_DIRECTORY:INTERNAL={ROOT}\n" not in cache:
-        run(
-            "cmake", "--fresh", "-S", ROOT, "-B", BUILD, "-G", "Ninja", "--log-level=WARNING",
-            "-DCMAKE_C_COMPILER=clang-22", "-DCMAKE_CXX_COMPILER=clang++-22",
-            f"-DLLVM_DIR={STOCK_BIN.parent}/lib/cmake/llvm",
-            show=True,
-        )
+    if not (BUILD / "build.ninja").exists() or f"CMAKE_HOME_DIRECTORY:INTERNAL={ROOT}" not in cache:
+        options = [
+            "--fresh", "-DCMAKE_C_COMPILER=clang-22", "-DCMAKE_CXX_COMPILER=clang++-22",
+            f"-DLLVM_DIR={STOCK_BIN.parent}/lib/cmake/llvm", *(f"-D{s}" for s in settings),
+        ]
+    if options:
+        folders = "-S", ROOT, "-B", BUILD
+        run("cmake", *folders, "-G", "Ninja", "--log-level=WARNING", *options, show=True)
 
 
 def default_jobs() -> int:
@@ -48,8 +64,20 @@ def default_jobs() -> int:
     return max(1, min(JOBS, memory // BYTES_PER_JOB))
 
 
-def build(targets: Sequence[str] = (), source: Path | None = None, jobs: int | None = None) -> bool:
-    """Build the targets, or everything. Return whether there are device libraries."""
+def ninja(targets: Sequence[str], jobs: int) -> None:
+    run("ninja", "-C", BUILD, f"-j{jobs}", *targets, show=True)
+
+
+def build(
+    targets: Sequence[str] = (),
+    source: Path | None = None,
+    jobs: int | None = None,
+    launcher: str | None = None,
+) -> bool:
+    """Build the targets, or everything. Return whether there are device libraries.
+
+    A launcher stays in force until another is given; an empty one means none.
+    """
     with locked(BUILD / ".lock"):
         debian.install(LLVM_PACKAGES + OTHER_PACKAGES)
         _check_llvm_version()
@@ -59,9 +87,8 @@ def build(targets: Sequence[str] = (), source: Path | None = None, jobs: int | N
             changed = tree.patched_files() + tree.unsaved_files()
         write_if_changed(BUILD / "Patched.cmake", overrides.cmake_settings(changed))
         has_device_libs = device_libs.ensure_device_libs()
-        _configure()
-        names = [ALIASES.get(target, target) for target in targets]
-        run("ninja", "-C", BUILD, f"-j{jobs or default_jobs()}", *names, show=True)
+        _configure(launcher)
+        ninja([ALIASES.get(target, target) for target in targets], jobs or default_jobs())
     if not has_device_libs:
         say(device_libs.ADVICE)
     return has_device_libs

@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 import shutil
+import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
@@ -38,8 +39,8 @@ def install(names: Collection[str]) -> None:
     run(*apt, "install", "-y", "--no-install-recommends", *missing, show=True)
 
 
-def download_source(name: str, folder: Path) -> None:
-    """Download a source package's tarballs, leaving the system's apt set-up alone."""
+def download_source(name: str, folder: Path, part: str = "tar") -> None:
+    """Download a source package's `tar` or `diff` files, leaving the system's apt set-up alone."""
     parts, lists = folder / "sources.list.d", folder / "lists"
     parts.mkdir()
     (lists / "partial").mkdir(parents=True)
@@ -54,7 +55,19 @@ def download_source(name: str, folder: Path) -> None:
         f"-oDir::Etc::SourceParts={parts}", f"-oDir::State::Lists={lists}", f"-oDir::Cache={lists}",
     ]
     run(*apt, "update", show=True, success=(0, 100))
-    run(*apt, "source", "--download-only", "--tar-only", name, cwd=folder, show=True)
+    run(*apt, "source", "--download-only", f"--{part}-only", name, cwd=folder, show=True)
+
+
+def patched_files(name: str) -> set[str]:
+    """The files that Debian changes in a source package."""
+    with tempfile.TemporaryDirectory() as folder:
+        download_source(name, Path(folder), "diff")
+        [tarball] = Path(folder).glob("*.debian.tar.*")
+        run("tar", "xf", tarball, "debian/patches", cwd=Path(folder))
+        patches = Path(folder, "debian/patches")
+        series = re.findall(r"(?m)^[^#\s]\S*", (patches / "series").read_text())
+        text = "".join((patches / patch).read_text(errors="replace") for patch in series)
+    return set(re.findall(r"(?m)^\+\+\+ [^/]*/(\S+)", text))
 
 
 def unpack_package(name: str, *patterns: str) -> Path:

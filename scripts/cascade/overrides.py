@@ -107,6 +107,13 @@ def _files_to_build(path: str) -> set[str]:
     return {source for source in sources if not _matches(source, ALWAYS_COMPILED)}
 
 
+def can_compile(source: str) -> bool:
+    """Whether the quick build has all that one of our files, or of upstream's, includes."""
+    if _matches(source, ALWAYS_COMPILED) or not (UPSTREAM / source).exists():
+        return True
+    return not _missing_header(source, _folder(source) or "")
+
+
 def cmake_settings(changed: list[str]) -> str:
     groups: dict[str, set[str]] = defaultdict(set)
     refusals = []

@@ -4,7 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from cascade import toolchain
+from cascade import speedups, toolchain
 from cascade.code_stats import Function, count_instructions, count_waterfalls
 from cascade.comparison import print_comparison
 from cascade.measure import Measurement, measure_code, measure_run
@@ -38,7 +38,7 @@ class Bench(unittest.TestCase):
         self.assertIsNone(found.functions["compare"].occupancy)
         self.assertEqual(found.functions["kernel"], Function(1, 200, 0, 7, 4, 0, 0))
         self.assertIn(found.functions["stack"].scratch, range(400, 417))
-        measure_run(llc, module, found)
+        measure_run([*llc, module], found)
         self.assertGreater(found.seconds, 0)
         self.assertIn(int(found.megabytes), range(20, 500))
         self.assertIn("unable to legalize", measure_code(llc[:-1], module).error)
@@ -89,3 +89,23 @@ class Bench(unittest.TestCase):
         self.assertRegex(text, r"Instructions, geometric mean +1.166\n")
         self.assertRegex(text, r"instructions: 2 worse and 1 better, of 3\n +100 -> 160 +worst\n\n")
         self.assertRegex(text, r"occupancy: 2 worse and 1 better, of 3\n +8 -> 4 +worst k\n")
+
+    def test_speedups(self):
+        def row(stock, plain, release, megabytes=50, digest="same"):
+            return {
+                "stock": Measurement(seconds=stock, megabytes=100, digest="other"),
+                "Cascade": Measurement(seconds=plain, megabytes=80, digest="same"),
+                "release": Measurement(seconds=release, megabytes=megabytes, digest=digest),
+            }
+
+        broken = {**row(99, 1, 1), "Cascade": Measurement(error="crash")}
+        timings = {"a": row(8, 2, 1), "b": row(1, 1, 0.5, 120, "different"), "c": broken}
+        with contextlib.redirect_stdout(io.StringIO()) as output:
+            speedups.print_speedups({"all": timings, "none": {}})
+        self.assertEqual(
+            output.getvalue().split()[-9:],
+            "all 2 9.000 3.00x (2.00x) 6.00x (4.00x) 2.00x (2.00x)".split(),
+        )
+        self.assertEqual(speedups.memory_shares(timings), {"Cascade": 0.8, "release": 1.2})
+        expected = ["the release build's output differs on b", "Cascade fails on c"]
+        self.assertEqual(speedups.faults(timings), expected)

@@ -43,6 +43,18 @@ class Build(Checkout):
         self.packages("1.2.4")
         self.refuse("is version 1.2.4, but Cascade is a fork of 1.2.3", *self.command)
 
+    def test_launcher(self):
+        self.stub("spread", 'exec "$@"')
+        setting = "-DCMAKE_CXX_COMPILER_LAUNCHER:STRING="
+        self.assertNotIn(setting, self.succeed(*self.command))
+        output = self.succeed(*self.command, "--launcher", "spread --to 'a b'")
+        self.assertIn(f"{setting}spread;--to;a b\n", output)
+        self.refuse("launcher absent is not installed", *self.command, "--launcher", "absent")
+
+    def test_release_refuses_what_it_cannot_do(self):
+        self.refuse("--release builds every program", *self.command, "--release")
+        self.refuse("cannot be combined with --full", "scripts/build", "--release", "--full")
+
     def test_device_libraries_from_rocm(self):
         write(self.folder / "rocm" / LIBRARY, "installed")
         self.environment["ROCM_PATH"] = str(self.folder / "rocm")

@@ -5,48 +5,38 @@ import tempfile
 from pathlib import Path
 
 import shapes
-from cascade import toolchain
-from cascade.measure import Measurement, measure_run
+from cascade.measure import STOCK, Measurement, time_llc
 
 SIZES = (300, 3000)
-EMPTY = "empty_kernel"
 
 # For each shape and compiler, one measurement for each size.
 Growth = dict[str, dict[str, list[Measurement]]]
 
 
-def _measure(text: str, processor: str, repeat: int) -> dict[str, Measurement]:
-    found = {"stock": Measurement(), "Cascade": Measurement()}
+def time_text(text: str, processor: str, repeat: int) -> dict[str, Measurement]:
     with tempfile.TemporaryDirectory() as folder:
         module = Path(folder) / "module.ll"
         module.write_text(text)
-        for _ in range(repeat):
-            for name, into in found.items():
-                measure_run([*toolchain.llc(processor, name == "stock"), "-O3"], module, into)
-    return found
+        return time_llc(module, processor, "-O3", repeat)
 
 
 def measure(processor: str, pattern: str, repeat: int) -> Growth:
     growth: Growth = {}
-    for shape in [EMPTY, *shapes.SHAPES]:
-        if not re.search(pattern, shape):
-            continue
-        if shape == EMPTY:
-            texts = ["define amdgpu_kernel void @k() { ret void }"]
-        else:
-            texts = [shapes.module(shape, size) for size in SIZES]
-        runs = [_measure(text, processor, repeat) for text in texts]
-        growth[shape] = {name: [run[name] for run in runs] for name in runs[0]}
+    for shape in shapes.SHAPES:
+        if re.search(pattern, shape):
+            runs = [time_text(shapes.module(shape, size), processor, repeat) for size in SIZES]
+            growth[shape] = {name: [run[name] for run in runs] for name in runs[0]}
     return growth
 
 
 def failed(growth: Growth) -> bool:
-    return any(run.error for shape in growth.values() for run in shape["Cascade"])
+    ours = (runs for shape in growth.values() for name, runs in shape.items() if name != STOCK)
+    return any(run.error for runs in ours for run in runs)
 
 
 def _series(values: list[float], unit: str) -> str:
     text = " -> ".join(f"{value:,.0f}" for value in values) + f" {unit}"
-    return text if len(values) == 1 else f"{text} ({values[-1] / values[0]:.1f}x)"
+    return f"{text} ({values[-1] / values[0]:.1f}x)"
 
 
 def print_growth(growth: Growth) -> None:
