@@ -20,7 +20,7 @@ def _added_lines(patch: Patch) -> str:
 
 
 def _included(text: str, ours: dict[str, str]) -> set[str]:
-    names = re.findall(INCLUDE, text)
+    names = set(re.findall(INCLUDE, text))
     return {path for path in ours for name in names if path.endswith(f"/{name}")}
 
 
@@ -54,11 +54,12 @@ class Topics:
             else:
                 say(f"warning: {TOPICS} names {topic}, which is not in the series")
         # A source file goes with its header, and that with the first topic to include it.
-        self.includers = {
-            header.removesuffix(".h"): patch.topic
-            for patch in reversed(patches)
-            for header in _included(_added_lines(patch), code)
-        }
+        self.includers: dict[str, str] = {}
+        claimed = {path: self._by_pattern(path) for path in code}
+        for patch in patches:
+            own = [code[path] for path, topic in claimed.items() if topic == patch.topic]
+            for header in _included("\n".join([_added_lines(patch), *own]), code):
+                self.includers.setdefault(header.removesuffix(".h"), patch.topic)
 
     def _by_pattern(self, path: str) -> str | None:
         matching = [pattern for pattern in self.patterns if fnmatchcase(path, f"*/{pattern}")]

@@ -18,7 +18,8 @@ class Export(Checkout):
 
         write(self.root / "llvm/patches/topics.toml", '[features]\nfeature = ["Feature/*"]\n')
         write(self.root / "llvm/lib/Core/Feature/F.h", "void helper();\n")
-        write(self.root / "llvm/lib/Core/Feature/F.cpp", "// F\n")
+        write(self.root / "llvm/lib/Core/Feature/F.cpp", '#include "llvm/Shared.h"\n')
+        write(self.root / "llvm/include/llvm/Shared.h", "")
         write(self.root / "llvm/lib/Core/Own.h", "void own();\n")
         write(self.root / "llvm/lib/Core/Own.cpp", "// Own\n")
         write(self.root / "llvm/test/fix.ll", "; RUN: llc %s\n")
@@ -57,8 +58,8 @@ class Export(Checkout):
         self.assertEqual(self.export_and_apply().replace("\n\n", "\n").splitlines(), [
             "User: [Core] fix", A, LISTS, "llvm/lib/Core/Own.cpp", "llvm/lib/Core/Own.h",
             "llvm/test/fix.ll",
-            "User: [Core] feature", A, LISTS, "llvm/lib/Core/Feature/F.cpp",
-            "llvm/lib/Core/Feature/F.h",
+            "User: [Core] feature", "llvm/include/llvm/Shared.h", A, LISTS,
+            "llvm/lib/Core/Feature/F.cpp", "llvm/lib/Core/Feature/F.h",
             "User: [Core] rewrites-feature", A,
             "User: [Core] calls-feature", A,
             "User: [AMDGPU] Add more tests for GlobalISel", "llvm/test/other.ll",
