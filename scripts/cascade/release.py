@@ -50,8 +50,9 @@ def publish() -> None:
     with staged(RELEASE) as partial:
         unwanted = shutil.ignore_patterns("*-unittests", *TOOLS)
         shutil.copytree(PLAIN_BIN, partial / "bin", symlinks=True, ignore=unwanted)
+        # Not links: the kernel caches what BOLT wrote in huge pages, and maps those whole.
         for tool in TOOLS:
-            (partial / "bin" / tool).hardlink_to(TUNING / "final" / tool)
+            shutil.copy(TUNING / "final" / tool, partial / "bin")
         for shared in "lib", "device-libs":
             (partial / shared).symlink_to(Path("..", shared))
         if RELEASE.exists():
