@@ -47,7 +47,8 @@ endfunction()
 cascade_add_archives(stock-llvm "libLLVM*.a" "libPolly*.a")
 target_link_libraries(stock-llvm INTERFACE libz.a libzstd.a xml2 z3 edit)
 target_link_options(stock-llvm INTERFACE "-T${CMAKE_CURRENT_LIST_DIR}/StartUp.ld")
-set_property(TARGET stock-llvm PROPERTY INTERFACE_LINK_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/StartUp.ld")
+set_property(TARGET stock-llvm PROPERTY
+  INTERFACE_LINK_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/StartUp.ld")
 cascade_add_archives(stock-clang "libclang*.a")
 cascade_add_archives(stock-lld "liblld*.a")
 
