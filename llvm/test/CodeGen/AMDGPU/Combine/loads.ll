@@ -42,3 +42,10 @@ define void @loaded_byte(ptr addrspace(1) %p) {
   store i8 %r, ptr addrspace(1) %p
   ret void
 }
+
+; CHECK-LABEL: {{^}}few_registers:
+; CHECK-NOT: s_load_b256
+define amdgpu_kernel void @few_registers(i64 %a, i64 %b, i64 %c) "amdgpu-num-sgpr"="24" {
+  call void asm sideeffect "", "s,s,s"(i64 %a, i64 %b, i64 %c)
+  ret void
+}

@@ -47,7 +47,10 @@ bool AMDGPU::widenKernelArgumentLoad(GLoad &Load, MachineIRBuilder &B) {
     return false;
   LLT WideTy = Ty.changeElementCount(
       ElementCount::getFixed(bit_ceil(Ty.getNumElements())));
+  // A function with few scalar registers may have no room for the tuple.
+  unsigned Words = WideTy.getSizeInBits() / 32;
   if (WideTy.getSizeInBytes() > MaxBytes ||
+      4 * Words > MF.getSubtarget<GCNSubtarget>().getMaxNumSGPRs(MF) ||
       !MMO.getPointerInfo().isDereferenceable(
           WideTy.getSizeInBytes(), B.getContext(), B.getDataLayout()))
     return false;
