@@ -20,7 +20,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Accesses.h"
-#include "Analyses.h"
+#include "FunctionAnalyses.h"
 #include "GCNSubtarget.h"
 #include "Resources.h"
 #include "Signatures.h"
@@ -184,7 +184,7 @@ static Function &lowerFatPointers(Function &F, const TargetMachine &TM) {
   retypeByValParameters(F);
   SmallVector<RangeCheck> Checks = expandCalls(F, ST);
 
-  FunctionAnalysisManager Analyses = makeAnalyses(TM);
+  FunctionAnalysisManager Analyses = AMDGPU::makeAnalyses(TM);
   DescriptorFormat Format(ST);
   Splitter Parts(F, Format);
   Parts.split(Lowered, Analyses.getResult<DominatorTreeAnalysis>(F));

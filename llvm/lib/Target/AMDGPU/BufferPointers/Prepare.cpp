@@ -12,7 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Accesses.h"
-#include "Analyses.h"
+#include "FunctionAnalyses.h"
 #include "GCNSubtarget.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
@@ -173,7 +173,7 @@ static bool prepare(Module &M, const TargetMachine &TM) {
       Changed |= addFullMaskPath(cast<IntrinsicInst>(*I));
   }
   for (Function *F : Promotable) {
-    FunctionAnalysisManager Analyses = makeAnalyses(TM);
+    FunctionAnalysisManager Analyses = AMDGPU::makeAnalyses(TM);
     Changed |=
         !AMDGPUPromoteBufferPointersPass().run(*F, Analyses).areAllPreserved();
   }

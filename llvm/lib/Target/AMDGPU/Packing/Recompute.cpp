@@ -150,10 +150,11 @@ std::optional<int> Recomputation::findGoal() const {
 }
 
 std::optional<Candidate> Recomputation::findCandidate(Register Reg) const {
-  MachineInstr *Def = MRI.getUniqueVRegDef(Reg);
-  if (!Def || !MRI.hasOneDef(Reg) || Def->getNumDefs() != 1 ||
-      Def->getOperand(0).getSubReg() || halvesIn(Reg) > 4 ||
-      Def->mayLoadOrStore() ||
+  if (!MRI.hasOneDef(Reg))
+    return std::nullopt;
+  MachineInstr *Def = MRI.getVRegDef(Reg);
+  if (Def->getNumDefs() != 1 || Def->getOperand(0).getSubReg() ||
+      halvesIn(Reg) > 4 || Def->mayLoadOrStore() ||
       !(Def->isFullCopy() || TII.isReMaterializable(*Def)) ||
       any_of(Def->all_uses(), [&](const MachineOperand &Use) {
         return Use.getReg().isPhysical() && !TII.isIgnorableUse(Use);

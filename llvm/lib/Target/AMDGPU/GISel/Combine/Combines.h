@@ -40,6 +40,7 @@ bool combineAfterBanks(MachineInstr &MI, MachineIRBuilder &B,
 // caller to erase.
 bool combineBytePermute(MachineInstr &MI, MachineIRBuilder &B,
                         GISelValueTracking &Bits);
+bool combineMultiplyAdd(MachineInstr &MI, MachineIRBuilder &B);
 bool combineSignedDivision(MachineInstr &MI, MachineIRBuilder &B);
 bool combineUndefinedFloat(MachineInstr &MI, MachineIRBuilder &B);
 /// 64-bit arithmetic whose result is known to fit in 32 bits. As an offset it
@@ -54,6 +55,10 @@ bool widenKernelArgumentLoad(GLoad &Load, MachineIRBuilder &B);
 
 /// Vector loads clear the bits that they do not load. Saying so removes masks.
 bool assumeZeroExtension(GLoad &Load, MachineIRBuilder &B);
+
+/// The scalar that \p Reg is a copy of, if \p User is in the same block. From
+/// another one, the scalar may be a loop's last value and not this lane's.
+Register getScalarSource(Register Reg, const MachineInstr &User);
 
 Register createRegInBank(MachineIRBuilder &B, LLT Ty, Bank In = Bank::Vector);
 

@@ -11,8 +11,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/IR/InlineAsm.h"
-#include "BufferPointers/Analyses.h"
 #include "Expansions.h"
+#include "FunctionAnalyses.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -194,7 +194,7 @@ bool AMDGPU::moveDivergentAsmInputsToVGPRs(Function &F,
   if (Calls.empty())
     return false;
 
-  FunctionAnalysisManager Analyses = bufferptr::makeAnalyses(TM);
+  FunctionAnalysisManager Analyses = AMDGPU::makeAnalyses(TM);
   auto IsDivergent = [&](const Use &Input) {
     return Analyses.getResult<UniformityInfoAnalysis>(F).isDivergentUse(Input);
   };

@@ -13,7 +13,7 @@
 
 #include "MemoryOrder.h"
 #include "AMDGPU.h"
-#include "BufferPointers/Analyses.h"
+#include "FunctionAnalyses.h"
 #include "GCNSubtarget.h"
 #include "Obstacles.h"
 #include "llvm/Analysis/ScopedNoAliasAA.h"
@@ -23,7 +23,7 @@ using namespace llvm::AMDGPU;
 
 BatchAAResults &MemoryOrder::getAliases() const {
   if (!Aliases) {
-    Analyses.emplace(bufferptr::makeAnalyses(MF.getTarget()));
+    Analyses.emplace(AMDGPU::makeAnalyses(MF.getTarget()));
     Aliases.emplace(Analyses->getResult<AAManager>(MF.getFunction()));
     Aliases->enableCrossIterationMode();
   }

@@ -13,7 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUInstrInfo.h"
-#include "BufferPointers/Analyses.h"
+#include "FunctionAnalyses.h"
 #include "GISel/Pipeline.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -105,7 +105,7 @@ bool AMDGPUUnrollWaterfalls::runOnFunction(Function &F) {
   if (skipFunction(F) || F.hasOptSize() || F.size() == 1 ||
       none_of(instructions(F), getDescriptor))
     return false;
-  FunctionAnalysisManager Analyses = bufferptr::makeAnalyses(
+  FunctionAnalysisManager Analyses = AMDGPU::makeAnalyses(
       getAnalysis<TargetPassConfig>().getTM<TargetMachine>());
   DominatorTree &DT = Analyses.getResult<DominatorTreeAnalysis>(F);
   LoopInfo Loops(DT);

@@ -1,4 +1,4 @@
-//===- Analyses.cpp -------------------------------------------------------===//
+//===- FunctionAnalyses.cpp -----------------------------------------------===//
 //
 // Part of Cascade, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -6,11 +6,11 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// The analyses of functions that this folder uses.
+/// Registers the analyses of IR functions that our passes use.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analyses.h"
+#include "FunctionAnalyses.h"
 #include "AMDGPUAliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/BasicAliasAnalysis.h"
@@ -42,7 +42,7 @@ static void registerAliasAnalyses(FunctionAnalysisManager &Manager) {
   });
 }
 
-FunctionAnalysisManager bufferptr::makeAnalyses(const TargetMachine &TM) {
+FunctionAnalysisManager AMDGPU::makeAnalyses(const TargetMachine &TM) {
   FunctionAnalysisManager Manager;
   registerAll<AssumptionAnalysis, CycleAnalysis, DominatorTreeAnalysis,
               MemorySSAAnalysis, PassInstrumentationAnalysis,

@@ -1,4 +1,4 @@
-//===- Analyses.h -----------------------------------------------*- C++ -*-===//
+//===- FunctionAnalyses.h ---------------------------------------*- C++ -*-===//
 //
 // Part of Cascade, under the Apache License v2.0 with LLVM Exceptions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
@@ -6,13 +6,13 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// The analyses of functions that this folder uses. A module pass of the code
-/// generator is given none, and most modules need none.
+/// Analyses of IR functions, computed on demand. Module passes and machine
+/// passes of the code generator are given none, and most inputs need none.
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LLVM_LIB_TARGET_AMDGPU_BUFFERPOINTERS_ANALYSES_H
-#define LLVM_LIB_TARGET_AMDGPU_BUFFERPOINTERS_ANALYSES_H
+#ifndef LLVM_LIB_TARGET_AMDGPU_FUNCTIONANALYSES_H
+#define LLVM_LIB_TARGET_AMDGPU_FUNCTIONANALYSES_H
 
 #include "llvm/IR/PassManager.h"
 
@@ -20,10 +20,10 @@ namespace llvm {
 class TargetMachine;
 } // namespace llvm
 
-namespace llvm::bufferptr {
+namespace llvm::AMDGPU {
 
 FunctionAnalysisManager makeAnalyses(const TargetMachine &TM);
 
-} // namespace llvm::bufferptr
+} // namespace llvm::AMDGPU
 
-#endif // LLVM_LIB_TARGET_AMDGPU_BUFFERPOINTERS_ANALYSES_H
+#endif // LLVM_LIB_TARGET_AMDGPU_FUNCTIONANALYSES_H
