@@ -10,6 +10,7 @@ from .system import run, staged
 LAYOUT = [
     "--lite", "--reorder-blocks=ext-tsp", "--reorder-functions=cdsort", "--split-functions",
     "--split-all-cold", "--split-eh", "--use-gnu-stack",
+    "--bolt-info=0",  # That note would hold the paths of the build.
 ]
 
 

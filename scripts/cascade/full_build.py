@@ -6,13 +6,14 @@ from pathlib import Path
 from . import device_libs, our_files, tree, upstream
 from .build import default_jobs
 from .git import Commit, git, write_commits
+from .package import HELPER_PROGRAMS, OUR_PROGRAMS
 from .paths import BUILD, ROOT, UPSTREAM
-from .system import locked, read_text, run, say
+from .system import Error, locked, read_text, run, say
 
 FULL = BUILD / "full"
 SOURCE = FULL / "llvm-project"
 BRANCH = "full-build"
-DEFAULT_TARGETS = ["clang", "lld", "llc", "opt", "amdgpu-sim"]
+DEFAULT_TARGETS = [*OUR_PROGRAMS, *HELPER_PROGRAMS]
 DEFAULT_OPTIONS = [
     "CMAKE_BUILD_TYPE=Release",
     "LLVM_ENABLE_ASSERTIONS=ON",
@@ -56,9 +57,11 @@ def full_build(
 ) -> None:
     with locked(FULL / ".lock"):
         upstream.ensure_tree(source)
+        targets = targets or DEFAULT_TARGETS
+        if "lld" in targets and not (UPSTREAM / "libunwind").exists():
+            raise Error(f"{UPSTREAM} lacks libunwind: save your edits, delete it and run again")
         update_source()
         _configure(options)
-        targets = targets or DEFAULT_TARGETS
         run("ninja", "-C", FULL, f"-j{jobs or default_jobs()}", *targets, show=True)
         if "clang" in targets and not device_libs.ensure_device_libs():
             say(device_libs.ADVICE)

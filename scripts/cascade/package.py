@@ -10,8 +10,8 @@ from .paths import DEVICE_LIBS, ROOT, UPSTREAM
 from .system import Error, run
 
 OUR_PROGRAMS = ["clang", "llc", "opt", "lld", "amdgpu-sim"]
-# Debian's. They look for its shared libraries in ../lib first.
-STOCK_PROGRAMS = [
+# Mostly for the driver. They are Debian's, and look for its shared libraries in ../lib first.
+HELPER_PROGRAMS = [
     "clang-linker-wrapper", "clang-offload-bundler", "llvm-ar", "llvm-cxxfilt", "llvm-link",
     "llvm-objcopy", "llvm-objdump", "llvm-offload-binary", "offload-arch",
 ]
@@ -52,7 +52,7 @@ def _tree(prefix: str, folder: Path) -> dict[str, Path]:
 
 
 def _programs(folder: Path) -> dict[str, Path]:
-    programs = {f"bin/{name}": folder / "bin" / name for name in OUR_PROGRAMS + STOCK_PROGRAMS}
+    programs = {f"bin/{name}": folder / "bin" / name for name in OUR_PROGRAMS + HELPER_PROGRAMS}
     for file in programs.values():
         if not file.exists():
             raise Error(f"{file} is missing: finish the build first")
