@@ -6,7 +6,7 @@ from pathlib import Path
 from . import device_libs, our_files, tree, upstream
 from .build import default_jobs
 from .git import Commit, git, write_commits
-from .package import HELPER_PROGRAMS, OUR_PROGRAMS
+from .package import HELPER_PROGRAMS, OUR_PROGRAMS, version
 from .paths import BUILD, ROOT, UPSTREAM
 from .system import Error, locked, read_text, run, say
 
@@ -21,6 +21,8 @@ DEFAULT_OPTIONS = [
     "LLVM_TARGETS_TO_BUILD=host;AMDGPU",
     "LLVM_EXTERNAL_PROJECTS=cascade",
     f"LLVM_EXTERNAL_CASCADE_SOURCE_DIR={ROOT}/llvm/cmake/full",
+    "PACKAGE_VENDOR=Cascade",
+    "LLVM_APPEND_VC_REV=OFF",
 ]
 
 
@@ -47,7 +49,8 @@ def _configure(options: Sequence[str]) -> None:
     # CMake's cache keeps the options of earlier runs, so the defaults must not be given again.
     configured = (FULL / "build.ninja").exists()
     if options or not configured:
-        defaults = [] if configured else DEFAULT_OPTIONS
+        naming = f"CLANG_REPOSITORY_STRING=Cascade {version()}"
+        defaults = [] if configured else [*DEFAULT_OPTIONS, naming]
         settings = [f"-D{option}" for option in [*defaults, *options]]
         run("cmake", "-S", SOURCE / "llvm", "-B", FULL, "-G", "Ninja", *settings, show=True)
 

@@ -29,9 +29,13 @@ SHARED_MODULES = [
 INCLUDED_PACKAGES = ["libllvm22", "libstdc++-12-dev", "libzstd-dev", "zlib1g-dev"]
 
 
+def version() -> str:
+    [found] = re.findall(r"project\(Cascade VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())
+    return str(found)
+
+
 def name() -> str:
-    [version] = re.findall(r"project\(Cascade VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())
-    return f"cascade-{version}"
+    return f"cascade-{version()}"
 
 
 def timestamp() -> int:
