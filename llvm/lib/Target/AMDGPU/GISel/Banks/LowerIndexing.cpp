@@ -133,10 +133,20 @@ static void indexByWord(const ElementAccess &Access, BankBuilder &B) {
   B.join(Access.Dst, Element);
 }
 
+/// An index past the end makes the result poison, but the hardware would write
+/// to whatever register lies there.
+static Register clampIndex(const ElementAccess &Access, BankBuilder &B) {
+  BankBuilder::OnUnit Scope(B, Bank::Scalar);
+  return B.buildUMin(S32, Access.Index, B.constant(Access.NumElements - 1))
+      .getReg(0);
+}
+
 bool AMDGPU::lowerIndexing(MachineInstr &MI, BankBuilder &B, bool BySelects) {
   if (!isElementAccess(MI))
     return false;
   ElementAccess Access(MI);
+  if (Access.Inserted && !BySelects)
+    MI.getOperand(3).setReg(Access.Index = clampIndex(Access, B));
   if (BySelects && prefersTree(Access, B))
     buildSelectTree(Access, B);
   else if (BySelects)

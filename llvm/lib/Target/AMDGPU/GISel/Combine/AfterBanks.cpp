@@ -161,6 +161,21 @@ static bool combineSignOfSign(MachineInstr &MI, MachineIRBuilder &B) {
   return true;
 }
 
+/// The generic rule looks through a copy, and needs both ends in one bank.
+static bool combineCastsAcrossBanks(MachineInstr &MI, MachineIRBuilder &B) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  auto [Dst, Src] = MI.getFirst2Regs();
+  const MachineInstr *Inner = getOpcodeDef(G_BITCAST, Src, MRI);
+  if (!Inner)
+    return false;
+  Register Original = Inner->getOperand(1).getReg();
+  if (MRI.getType(Original) != MRI.getType(Dst) ||
+      canReplaceReg(Dst, Original, *B.getMRI()))
+    return false;
+  B.buildCopy(Dst, Original);
+  return true;
+}
+
 /// A scalar base plus a vector word, with \p Addend in that word if it fits.
 static Register addToVectorOffset(Register Address, int64_t Addend,
                                   MachineIRBuilder &B,
@@ -247,6 +262,8 @@ static bool buildReplacement(MachineInstr &MI, MachineIRBuilder &B,
     return combineOddFactor(MI, B);
   case G_SEXT:
     return combineSignedHighHalf(MI, B);
+  case G_BITCAST:
+    return combineCastsAcrossBanks(MI, B);
   case G_ASHR:
     return combineSignOfSign(MI, B);
   default:

@@ -19,6 +19,7 @@
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
@@ -320,6 +321,20 @@ static bool selectRebuiltDescriptor(MachineInstr &MI,
   return Selector.select(*Copy);
 }
 
+/// The pattern for a constant's first lane expects it in a scalar register.
+static bool selectFirstLaneOfConstant(GIntrinsic &Read) {
+  if (!Read.is(Intrinsic::amdgcn_readfirstlane))
+    return false;
+  const MachineRegisterInfo &MRI = Read.getMF()->getRegInfo();
+  const MachineInstr *Def = getOpcodeDef(G_CONSTANT, Read.getReg(2), MRI);
+  if (!Def || MRI.getType(Read.getReg(0)) != S32)
+    return false;
+  return finish(Read,
+                *MachineIRBuilder(Read)
+                     .buildInstr(S_MOV_B32, {Read.getReg(0)}, {})
+                     .addImm(Def->getOperand(1).getCImm()->getSExtValue()));
+}
+
 bool AMDGPU::selectBeforePatterns(MachineInstr &MI,
                                   InstructionSelector &Selector) {
   switch (MI.getOpcode()) {
@@ -329,6 +344,8 @@ bool AMDGPU::selectBeforePatterns(MachineInstr &MI,
     return selectInvertedBranch(MI);
   case G_BUILD_VECTOR:
     return selectRebuiltDescriptor(MI, Selector);
+  case G_INTRINSIC_CONVERGENT:
+    return selectFirstLaneOfConstant(cast<GIntrinsic>(MI));
   case G_PTR_ADD:
     return selectNarrowPtrAdd(MI, Selector) || selectScalarPtrAdd(MI) ||
            selectWideAdd(MI);
