@@ -91,10 +91,9 @@ static constexpr bool Min = false, Max = true;
 template <typename T> static T median(T A, T B, T C, IEEEMode IEEE) {
   if (isNaN(A) || isNaN(B) || isNaN(C))
     return pickNumber3<Min, Min>(A, B, C, IEEE);
-  T Greatest = pick<Max>(pick<Max>(A, B), C);
-  if (Greatest == A)
-    return pick<Max>(B, C);
-  return pick<Max>(A, Greatest == B ? C : B);
+  // The guides' pseudocode compares with ==, but the hardware puts -0 below +0:
+  // see llvm-project pull request 201896.
+  return pick<Max>(pick<Min>(A, B), pick<Min>(pick<Max>(A, B), C));
 }
 
 /// The C library's rounding functions may return a signaling NaN as it is.

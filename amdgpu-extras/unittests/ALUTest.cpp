@@ -32,6 +32,12 @@ TEST(ALU, Wave32LeavesTheUpperHalfOfAMask) {
   EXPECT_EQ(M.W.exec(), 0xc0000000U);
 }
 
+TEST(ALU, MedianOrdersZeros) {
+  Machine M(GFX9);
+  M.with({0x80000000}).run("v_med3_f32 v1, v1, 0, -1.0");
+  EXPECT_EQ(M.lanes(1, {0}), Machine::Values({0x80000000}));
+}
+
 TEST(ALU, SaveExec) {
   Machine M(GFX9);
   M.run("s_mov_b64 exec, 12\n s_andn2_saveexec_b64 s[2:3], 10");

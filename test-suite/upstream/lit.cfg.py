@@ -5,7 +5,8 @@ site.addsitedir(os.path.join(os.path.dirname(__file__), "../../scripts"))
 site.addsitedir(os.path.dirname(__file__))
 import changed
 from cascade.lit_config import configure
-from cascade.system import Error
+from cascade.paths import BIN
+from cascade.system import Error, run
 from runner import UpstreamTests
 
 configure(config, lit_config, __file__)
@@ -17,3 +18,5 @@ except Error as error:
 config.suffixes = {".ll", ".mir"}
 config.targets = {"AMDGPU"}
 config.available_features.add("amdgpu-registered-target")
+if "with assertions" in run(BIN / "llc", "--version"):
+    config.available_features.add("asserts")
