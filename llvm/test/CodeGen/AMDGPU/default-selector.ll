@@ -28,8 +28,8 @@
 ; RUN: llc -mtriple=r600 -mcpu=redwood %{selected}=DAG
 ; RUN: sed 's/amdgpu_kernel//' %s > %t.ll
 ; RUN: %stock_llc -mtriple=x86_64 < %t.ll > %t.x86
-; RUN: llc -mtriple=x86_64 < %t.ll | diff %t.x86 -
-; RUN: llc -mtriple=x86_64 -O0 -stop-after=finalize-isel < %t.ll | FileCheck %s --check-prefix=DAG
+; RUN: %if x86-registered-target %{ llc -mtriple=x86_64 < %t.ll | diff %t.x86 - %}
+; RUN: %if x86-registered-target %{ llc -mtriple=x86_64 -O0 -stop-after=finalize-isel < %t.ll | FileCheck %s --check-prefix=DAG %}
 
 define amdgpu_kernel void @large_phi(ptr addrspace(1) %p, <5 x i32> %in, i1 %c) {
 entry:

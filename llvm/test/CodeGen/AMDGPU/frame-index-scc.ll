@@ -1,3 +1,4 @@
+; RUN: %llc -mcpu=gfx803 < %s | FileCheck %s
 ; RUN: %llc -mcpu=gfx900 < %s | FileCheck %s
 ; RUN: %llc -mcpu=gfx1100 < %s | FileCheck %s
 
