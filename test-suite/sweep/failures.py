@@ -46,6 +46,8 @@ def _diagnosed(stderr: str) -> Failures:
 
 
 def crash_cause(status: int, stderr: str) -> str:
+    if match := re.search(r"Assertion `(.*)' failed", stderr):
+        return f"assertion: {match[1]}"
     if match := re.search(r"\*\*\* Bad machine code: (.*?) \*\*\*", stderr):
         return f"verifier: {match[1]}"
     if match := re.search(r"LLVM ERROR: ([^:\n]*)", stderr):
@@ -100,7 +102,8 @@ def find_gaps(
 ) -> tuple[Failures, Failures]:
     """The failures of `tested` that `baseline` compiles, and those that it does not."""
     failures = find_failures(tested, source, names, timeout)
-    shared = find_failures(baseline, source, list(failures), timeout)
+    excusable = [name for name, cause in failures.items() if not cause.startswith("assertion")]
+    shared = find_failures(baseline, source, excusable, timeout)
     return (
         {name: cause for name, cause in failures.items() if name not in shared},
         {name: failures[name] for name in shared},
