@@ -140,6 +140,7 @@ class Export(Checkout):
         self.assertIn("unsaved", (source / A).read_text())
 
     def test_the_full_build_keeps_the_options_of_earlier_runs(self):
+        write(self.root / "CMakeLists.txt", "project(Cascade VERSION 1.0 LANGUAGES CXX)\n")
         self.stub("cmake", 'echo cmake "$@"; touch "$4/build.ninja"')
         self.stub("ninja", 'echo ninja "$@"')
         build = "scripts/build", "--full", "llc"

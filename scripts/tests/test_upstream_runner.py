@@ -5,7 +5,7 @@ from checkout import SCRIPTS, Checkout, write
 # The stand-in for llc prints its last argument, and fails where that says so.
 LLC = """
 for word; do :; done
-case "$*" in *-amdgpu-global-isel-by-default=0*) ;; *) exit 1;; esac
+case "$*" in --version | *-amdgpu-global-isel-by-default=0*) ;; *) exit 1;; esac
 case "$*" in *crash | *-verify-machineinstrs*invalid) exit 1;; esac
 echo "$word"
 """
