@@ -36,7 +36,8 @@ def _regenerate(test: Path, tools: Path) -> str | None:
         try:
             # Python's caches would show as unsaved edits.
             environment = {"PYTHONDONTWRITEBYTECODE": "1"}
-            run(sys.executable, UPDATER, "--path", tools, copy, env=environment)
+            # The scripts do not substitute %t, so some RUN lines write a file of that name.
+            run(sys.executable, UPDATER, "--path", tools, copy, env=environment, cwd=copy.parent)
         except Error:
             return None
         text = read_text(copy)
