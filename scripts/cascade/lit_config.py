@@ -9,6 +9,7 @@ from typing import Any
 import lit.formats
 
 from .paths import BIN, BUILD, DEVICE_LIBS, ROOT, STOCK_BIN
+from .system import run
 
 # Some tests download a Debian package.
 PASSED_VARIABLES = ["HOME", "APT_CONFIG", "http_proxy", "https_proxy", "no_proxy"]
@@ -17,6 +18,13 @@ TIMEOUT_SECONDS = 900
 
 def _command(*words: str | Path) -> str:
     return shlex.join(map(str, words))
+
+
+def add_llc_features(config: Any) -> None:
+    """The features that depend on how llc was built, under upstream's names."""
+    version = run(BIN / "llc", "--version")
+    features = {"asserts": "with assertions", "x86-registered-target": "x86-64"}
+    config.available_features |= {name for name, text in features.items() if text in version}
 
 
 def configure(config: Any, lit_config: Any, config_file: str) -> None:

@@ -4,9 +4,8 @@ import site
 site.addsitedir(os.path.join(os.path.dirname(__file__), "../../scripts"))
 site.addsitedir(os.path.dirname(__file__))
 import changed
-from cascade.lit_config import configure
-from cascade.paths import BIN
-from cascade.system import Error, run
+from cascade.lit_config import add_llc_features, configure
+from cascade.system import Error
 from runner import UpstreamTests
 
 configure(config, lit_config, __file__)
@@ -18,5 +17,4 @@ except Error as error:
 config.suffixes = {".ll", ".mir"}
 config.targets = {"AMDGPU"}
 config.available_features.add("amdgpu-registered-target")
-if "with assertions" in run(BIN / "llc", "--version"):
-    config.available_features.add("asserts")
+add_llc_features(config)
