@@ -107,6 +107,19 @@ static bool splitByWord(MachineInstr &MI, BankBuilder &B) {
   return true;
 }
 
+/// Combines make these from packed arithmetic, after the legalizer.
+static bool splitSignChange(MachineInstr &MI, BankBuilder &B) {
+  auto [Dst, Src] = MI.getFirst2Regs();
+  if (B.typeOf(Dst) != LLT::fixed_vector(2, S32))
+    return false;
+  BankBuilder::Words Elements = B.split(Src);
+  for (Register &Element : Elements)
+    Element =
+        B.buildInstr(MI.getOpcode(), {S32}, {Element}, MI.getFlags()).getReg(0);
+  B.join(Dst, Elements);
+  return true;
+}
+
 static bool isWideVectorOp(const MachineInstr &MI, const BankBuilder &B) {
   return !B.isScalarUnit() && B.typeOf(reg(MI, 1)) == S64;
 }
@@ -317,6 +330,9 @@ bool AMDGPU::lowerArithmetic(MachineInstr &MI, BankBuilder &B) {
     return widen(MI, B);
   case G_ABS:
     return widen(MI, B) || lowerVectorAbs(MI, B);
+  case G_FNEG:
+  case G_FABS:
+    return splitSignChange(MI, B);
   case G_ICMP:
     return widenCompare(cast<GICmp>(MI), B);
   case G_AMDGPU_S_MUL_U64_U32:
